@@ -1,0 +1,36 @@
+"""Exact numbers, and how they are written for people."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+# Whole numbers stay ints, which add and compare many times faster than fractions.
+Number = int | Fraction
+# The only float that ever appears is INFINITY.
+Extended = int | Fraction | float
+INFINITY = math.inf
+
+
+def exact(value: Number | Decimal | str) -> Number:
+    """The value as an int if it is whole, and as a fraction otherwise."""
+    fraction = Fraction(value)
+    return fraction.numerator if fraction.denominator == 1 else fraction
+
+
+def show(value: Extended) -> str:
+    """Write a number without loss: 7, 10.4, 1/3 or ∞."""
+    if isinstance(value, float):
+        return "∞"
+    if value.denominator == 1:
+        return str(value.numerator)
+    # A decimal that ends needs fewer places than its denominator has bits.
+    places = value.denominator.bit_length()
+    return rounded(value, places) if 10**places % value.denominator == 0 else str(value)
+
+
+def rounded(value: Number, places: int = 2) -> str:
+    """Write a number to at most `places` decimals, with halves rounded away from zero."""
+    units = math.floor(abs(value) * 10**places + Fraction(1, 2))
+    whole, rest = divmod(units, 10**places)
+    sign = "-" if value < 0 and units else ""
+    return f"{sign}{whole}.{rest:0{places}}".rstrip("0").rstrip(".")
