@@ -1,0 +1,48 @@
+"""The closed set of marking rules."""
+
+from grader.checks.bounds import BoundsCheck
+from grader.checks.follow import Follow
+from grader.checks.keyed import (
+    ChoiceCheck,
+    NumberCheck,
+    NumbersCheck,
+    OrderCheck,
+    PathCheck,
+    SelectionCheck,
+    TableCheck,
+)
+from grader.checks.properties import CheaperPathCheck, RepairCheck, TrueCostsCheck
+from grader.checks.trace import TraceCheck
+
+# These compare an answer with the key that they are handed, so they also serve to mark against a
+# student's own earlier answer, and to recognise a trap.
+KeyedCheck = (
+    NumberCheck
+    | NumbersCheck
+    | ChoiceCheck
+    | SelectionCheck
+    | TableCheck
+    | PathCheck
+    | OrderCheck
+    | BoundsCheck
+    | TrueCostsCheck
+)
+Check = KeyedCheck | TraceCheck | RepairCheck | CheaperPathCheck
+
+__all__ = [
+    "BoundsCheck",
+    "CheaperPathCheck",
+    "Check",
+    "ChoiceCheck",
+    "Follow",
+    "KeyedCheck",
+    "NumberCheck",
+    "NumbersCheck",
+    "OrderCheck",
+    "PathCheck",
+    "RepairCheck",
+    "SelectionCheck",
+    "TableCheck",
+    "TraceCheck",
+    "TrueCostsCheck",
+]

@@ -1,0 +1,208 @@
+"""Checks that compare an answer with a key. `why` and `reasons` explain the key."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from grader.checks.case import Case, dashed
+from grader.fields import NONE, ChoiceField, Option
+from grader.figures import Figure
+from grader.marks import FULL, Note, PartMark
+from grader.numbers import Number, show
+from grader.reading import (
+    describe,
+    quoted,
+    read_cells,
+    read_number,
+    read_numbers,
+    read_option,
+    read_path,
+    read_selection,
+)
+from grader.solver.problem import Path
+
+
+def _is_close(text: str, key: str, tolerance: Number) -> bool:
+    given, wanted = read_number(text), read_number(key)
+    if given is None or wanted is None:
+        return False
+    return given == wanted or wanted - tolerance <= given <= wanted + tolerance
+
+
+@dataclass(frozen=True)
+class NumberCheck:
+    why: str
+    tolerance: Number = 0
+    type: Literal["number"] = "number"
+
+    def mark(self, case: Case) -> PartMark:
+        if _is_close(case.text, case.key, self.tolerance):
+            return FULL
+        return PartMark.zero(self.why, case.text, case.key)
+
+
+@dataclass(frozen=True)
+class NumbersCheck:
+    """Numbers in any order. A wrong number in place of a right one is one mistake."""
+
+    why: str
+    type: Literal["numbers"] = "numbers"
+
+    def mark(self, case: Case) -> PartMark:
+        numbers, unreadable = read_numbers(case.text)
+        given, wanted = set(numbers), set(read_numbers(case.key)[0])
+        missing, extra = sorted(wanted - given), sorted(given - wanted)
+        mistakes = max(len(missing), len(extra) + len(unreadable))
+        if not mistakes:
+            return FULL
+        faults = {"Missing": map(show, missing), "Not wanted": [*map(show, extra), *unreadable]}
+        listed = {name: ", ".join(pieces) for name, pieces in faults.items()}
+        text = " ".join(f"{name}: {pieces}." for name, pieces in listed.items() if pieces)
+        lost = Fraction(mistakes, len(wanted))
+        return PartMark.of([Note(f"{text} {self.why}", lost, yours=case.text, right=case.key)])
+
+
+@dataclass(frozen=True)
+class ChoiceCheck:
+    why: str
+    reasons: dict[str, str] = field(default_factory=dict)  # why an option is wrong
+    counterexamples: dict[str, Figure] = field(default_factory=dict)
+    type: Literal["choice"] = "choice"
+
+    def mark(self, case: Case) -> PartMark:
+        chosen = read_option(case.text, case.field.options) or ""
+        if chosen == case.key:
+            return FULL
+        note = Note(
+            f"{self.reasons.get(chosen, '')} {self.why}".strip(),
+            Fraction(1),
+            yours=describe(case.field, case.answer),
+            right=describe(case.field, case.key),
+            figure=self.counterexamples.get(chosen),
+        )
+        return PartMark.of([note])
+
+
+@dataclass(frozen=True)
+class SelectionCheck:
+    """The share of right options ticked, less the share of wrong ones. "None" is an option."""
+
+    reasons: dict[str, str]  # for every option, why it is right or wrong
+    counterexamples: dict[str, Figure] = field(default_factory=dict)
+    type: Literal["selection"] = "selection"
+
+    def mark(self, case: Case) -> PartMark:
+        ticked, unreadable = read_selection(case.answer, case.field)
+        right = set(case.key) or {NONE}
+        labels = {option.id: option.label for option in case.field.options}
+        each_wrong = Fraction(1, len(labels) + 1 - len(right))
+        notes = []
+        for option, label in labels.items():
+            reason = self.reasons[option]
+            if option in ticked - right:
+                figure = self.counterexamples.get(option)
+                text = f"{label} should not be ticked. {reason}"
+                notes.append(Note(text, each_wrong, option, figure=figure))
+            elif option in right - ticked:
+                text = f"{label} should be ticked. {reason}"
+                notes.append(Note(text, Fraction(1, len(right)), option))
+        notes += [Note(f"{quoted(text)} is not an option.", each_wrong) for text in unreadable]
+
+        if NONE in right and ticked != right:
+            notes.insert(0, Note("The right answer is “none of them”, by itself.", Fraction(1)))
+        elif ticked >= labels.keys() and ticked != right:
+            notes.insert(0, Note("Ticking every option earns nothing.", Fraction(1)))
+        elif NONE in ticked - right and len(ticked) > 1:
+            notes.append(Note("“None of them” should not be ticked.", each_wrong, NONE))
+        return PartMark.of(notes)
+
+
+@dataclass(frozen=True)
+class TableCheck:
+    """An equal share for each cell."""
+
+    reasons: dict[str, str]  # for every cell
+    tolerance: Number = 0
+    counterexamples: dict[str, Figure] = field(default_factory=dict)  # for a cell that is wrong
+    type: Literal["table"] = "table"
+
+    def mark(self, case: Case) -> PartMark:
+        return PartMark.of(self._notes(case))
+
+    def _notes(self, case: Case) -> Iterator[Note]:
+        typed, choice = read_cells(case.answer, case.field), ChoiceField(case.field.options)
+        for cell in case.field.cells:
+            text, key = typed[cell.id], case.key.get(cell.id, "")
+            if not self._is_right(text, key, choice.options):
+                yield Note(
+                    self.reasons[cell.id],
+                    Fraction(1, len(typed)),
+                    cell.id,
+                    yours=describe(choice, text),
+                    right=describe(choice, key),
+                    figure=self.counterexamples.get(cell.id) if text else None,
+                )
+
+    def _is_right(self, text: str, key: str, options: tuple[Option, ...]) -> bool:
+        if options:
+            return read_option(text, options) == key
+        return _is_close(text, key, self.tolerance)
+
+
+@dataclass(frozen=True)
+class PathCheck:
+    why: str
+    type: Literal["path"] = "path"
+
+    def mark(self, case: Case) -> PartMark:
+        path = case.path(case.part)
+        if dashed(path) == case.key:
+            return FULL
+        gap = case.problem.missing_arc(path)
+        fault = f"There is no edge from {gap[0]} to {gap[1]}. " if gap else ""
+        return PartMark.zero(fault + self.why, case.text, case.key)
+
+
+@dataclass(frozen=True)
+class OrderCheck:
+    """Nodes in order from the start. Each one added, left out or replaced costs an equal share."""
+
+    why: str
+    goal_optional: bool = True  # an order of expansion may be written with or without the goal
+    type: Literal["order"] = "order"
+
+    def mark(self, case: Case) -> PartMark:
+        given, wanted = (
+            self._after_start(path, case)
+            for path in (case.path(case.part), read_path(case.key, case.field.names) or ())
+        )
+        if given == wanted:
+            return FULL
+        pairs = zip((*given, None), (*wanted, None), strict=False)
+        place = next(i for i, (a, b) in enumerate(pairs) if a != b)
+        before = dashed((case.problem.start, *wanted[:place]))
+        fault = f"comes {wanted[place]}" if place < len(wanted) else "it ends"
+        lost = Fraction(_edit_distance(given, wanted), max(len(wanted), 1))
+        text = f"After {before} {fault}. {self.why}"
+        return PartMark.of([Note(text, lost, yours=case.text, right=case.key)])
+
+    def _after_start(self, path: Path, case: Case) -> Path:
+        ends_at_goal = self.goal_optional and path and path[-1] in case.problem.goals
+        return path[1:-1] if ends_at_goal else path[1:]
+
+
+def _edit_distance(a: Path, b: Path) -> int:
+    """Levenshtein's distance, with two neighbours swapped counted as one edit."""
+    table: Counter[tuple[int, int]] = Counter()
+    for i in range(len(a) + 1):
+        for j in range(len(b) + 1):
+            if not i or not j:
+                table[i, j] = i + j
+                continue
+            replaced = table[i - 1, j - 1] + (a[i - 1] != b[j - 1])
+            table[i, j] = min(table[i - 1, j] + 1, table[i, j - 1] + 1, replaced)
+            if i > 1 and j > 1 and (a[i - 2], a[i - 1]) == (b[j - 1], b[j - 2]):
+                table[i, j] = min(table[i, j], table[i - 2, j - 2] + 1)
+    return table[len(a), len(b)]

@@ -1,0 +1,83 @@
+"""How a part is answered: the closed set of fields that pages and sheets know how to show."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+# An answer is kept as it was typed:
+#   number, sequence, choice   a string (for a choice, the option's id)
+#   selection                  a list of option ids; [] is "none of them"
+#   table                      cell id → string
+#   trace                      a list of rows {"take": …, "frontier": …}
+Answer = str | list[str] | dict[str, str] | list[dict[str, str]]
+# Part id → answer. What arrives from outside may have any shape, and an absent part is blank.
+Answers = dict[str, Any]
+
+# What a selection holds when "none of them" is ticked together with other options.
+NONE = "none"
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    id: str
+    label: str
+    default: str = ""  # what the cell means when it is left empty
+
+
+@dataclass(frozen=True)
+class NumberField:
+    type: Literal["number"] = "number"
+
+
+@dataclass(frozen=True)
+class SequenceField:
+    """A typed list. A path follows the figure's edges; `nodes` may come in any order."""
+
+    of: Literal["path", "nodes", "numbers"]
+    names: tuple[str, ...] = ()
+    type: Literal["sequence"] = "sequence"
+
+
+@dataclass(frozen=True)
+class ChoiceField:
+    """One of the options. With `of`, their ids are the refs of nodes in the figure."""
+
+    options: tuple[Option, ...]
+    of: Literal["nodes"] | None = None
+    type: Literal["choice"] = "choice"
+
+
+@dataclass(frozen=True)
+class SelectionField:
+    """Any of the options, or none. With `of`, their ids are refs in the figure."""
+
+    options: tuple[Option, ...]
+    of: Literal["nodes", "arcs", "edges"] | None = None
+    type: Literal["selection"] = "selection"
+
+
+@dataclass(frozen=True)
+class TableField:
+    """A number in each cell or, where there are options, one of them in each."""
+
+    cells: tuple[Cell, ...]
+    options: tuple[Option, ...] = ()
+    type: Literal["table"] = "table"
+
+
+@dataclass(frozen=True)
+class TraceField:
+    """Any number of rows: the entry taken, and the frontier afterwards."""
+
+    names: tuple[str, ...]
+    start: str
+    value_name: str  # what is written beside each path: "f", "g" or "h"
+    type: Literal["trace"] = "trace"
+
+
+Field = NumberField | SequenceField | ChoiceField | SelectionField | TableField | TraceField

@@ -1,0 +1,280 @@
+"""Reading answers as people type them. Nothing here knows a key, and nothing here raises."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+
+from grader.fields import (
+    NONE,
+    ChoiceField,
+    Field,
+    NumberField,
+    Option,
+    SelectionField,
+    SequenceField,
+    TableField,
+    TraceField,
+)
+from grader.numbers import INFINITY, Extended, Number, exact
+from grader.solver.problem import Path
+
+# Far above any real answer. Longer text is unreadable, and rows past the limit are not marked.
+MAX_TEXT = 1000
+MAX_ROWS = 60
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/", "÷": "/", "×": "*", "·": "*"})
+_DECIMAL = r"(?:[0-9]{1,15}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?![0-9])"
+_TERM = re.compile(rf"(-?)\s*({_DECIMAL}(?:e-?[0-9]{{1,2}})?)\s*(?:([*/])\s*({_DECIMAL}))?\s*(%?)")
+_INFINITE = re.compile(r"\+?\s*(∞|oo|inf|infty|infinity|infinite)")
+_NOTHING = re.compile(r"[\W_]*(none|empty|nothing|nil|ø)?[\W_]*", re.IGNORECASE)
+_ARROWS = r"\s\-<>=→⇒⟶➔↔"
+_BRACKETS = r"()\[\]{}⟨⟩\"'"
+
+
+def text_of(answer: object) -> str:
+    """One typed string. Scripts may also give a number, or a list for a sequence."""
+    if isinstance(answer, list):
+        answer = ", ".join(str(item) for item in answer if isinstance(item, str | int | float))
+    if not isinstance(answer, str | int | float):
+        return ""
+    text = str(answer).strip()
+    if len(text) > MAX_TEXT:
+        return text[:40] + "… (too long)"
+    if text.isascii():
+        return text
+    # Lone surrogates could not be stored or printed in feedback.
+    text = text.encode(errors="replace").decode()
+    # The space keeps 2½ from turning into 21/2.
+    return (
+        unicodedata.normalize("NFKC", re.sub("(?=[¼½¾⅓⅔])", " ", text)).translate(_DASHES).strip()
+    )
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”" if len(text) <= 60 else f"“{text[:60]}…”"
+
+
+def read_number(text: str) -> Extended | None:
+    """7, 7.0, 7,0, 14/2, 37%, 2+5, f = 2+5 = 7 or ∞."""
+    text = re.split("[=≈~]", text.casefold())[-1].strip().removesuffix(".").replace(",", ".")
+    if _INFINITE.fullmatch(text):
+        return INFINITY
+    total: Number = 0
+    for term in text.removeprefix("+").split("+"):
+        match = _TERM.fullmatch(term.strip())
+        if not match:
+            return None
+        minus, first, operator, second, percent = match.groups()
+        value = int(first) if first.isdigit() else Fraction(first)
+        if operator == "/" and not Fraction(second):
+            return None
+        if operator:
+            value *= Fraction(second) ** (-1 if operator == "/" else 1)
+        total += (-value if minus else value) * (Fraction(1, 100) if percent else 1)
+    return total if isinstance(total, int) else exact(total)
+
+
+def read_numbers(text: str) -> tuple[list[Extended], list[str]]:
+    """The numbers of a list, and the pieces that are not numbers. A comma always separates."""
+    text = re.sub(r"\s*([+=/])\s*", r"\1", re.sub(r"-+>|=>|\band\b|\bthen\b", ",", text))
+    # A number may come with the path that it belongs to, as in "S-A 7" or "A: 7".
+    text = re.sub(r"\b(?:[A-Z][0-9]?[-→]?)+(?=[\s:(=]+[0-9])", ",", text)
+    # Bounds and f-values are never negative, so a dash between them is a separator too.
+    pieces = re.split(rf"(?:[\s,;:<>→⇒|{_BRACKETS}]|(?<=[0-9\s])-)+", text)
+    read = [(piece, read_number(piece)) for piece in pieces if piece]
+    return [n for _, n in read if n is not None], [piece for piece, n in read if n is None]
+
+
+@lru_cache(maxsize=256)
+def _spelling(names: tuple[str, ...]) -> tuple[str, dict[str, str]]:
+    """A pattern for any of the names in lower case, the longest first, and their true spelling."""
+    spelled = {name.casefold(): name for name in names}
+    return "|".join(map(re.escape, sorted(spelled, key=len, reverse=True))), spelled
+
+
+def read_path(text: str, names: tuple[str, ...]) -> Path | None:
+    """SAC, s a c, S-A-C, S → A → C or S,A,C."""
+    name, spelled = _spelling(names)
+    text = re.sub(r"\b(to|then)\b", " ", text.casefold())
+    if not re.fullmatch(rf"(?:{name}|[{_ARROWS}{_BRACKETS},;.:/_])*+", text):
+        return None
+    return tuple(spelled[found] for found in re.findall(name, text)) or None
+
+
+@dataclass
+class Written:
+    """An entry as a student wrote it. Its path may be only the end of the one that is meant."""
+
+    path: Path
+    value: Number | None = None
+
+
+@dataclass
+class Frontier:
+    entries: list[Written] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)
+
+
+@lru_cache(maxsize=256)
+def _entry_pattern(trace: TraceField) -> re.Pattern[str]:
+    """One entry or, failing that, whatever stands before the next separator."""
+    name, spelled = _spelling(trace.names)
+    start = re.escape(trace.start.casefold())
+    filler = rf"[{_ARROWS}{_BRACKETS}:/_]*+"
+    label = "|".join(word for word in ("f", "h", "cost") if word not in spelled)
+    with_commas = rf"{start}(?:\s*,\s*(?!{start})(?:{name}))++"
+    path = rf"{with_commas}|(?:{name})(?:[{_ARROWS}_]*+(?:{name}))*+"
+    # Of several values, as in "5 (2+3)" or "g=2 h=3 f=5", the last one counts.
+    value = rf"{filler}(?:{label}|g(?==))?{filler}(?P<value>{_DECIMAL}(?:\s*[+=]\s*{_DECIMAL})*+)"
+    return re.compile(
+        rf"(?P<path>{path})(?:(?:{filler},)?(?:{value})++\.?|{filler}(?=[,;|]|$))"
+        rf"|(?P<junk>[^,;|{_ARROWS}{_BRACKETS}][^,;|]*)"
+    )
+
+
+def read_frontier(text: str, trace: TraceField) -> Frontier:
+    """Entries such as SAC 5, S-A-C: 5, SAC(5), S,A,C 5 or SAC=2+3=5."""
+    frontier = Frontier()
+    if _NOTHING.fullmatch(text):
+        return frontier
+    name, spelled = _spelling(trace.names)
+    folded = text.casefold().replace("\n", ";")
+    for found in _entry_pattern(trace).finditer(folded):
+        if found["junk"]:
+            as_typed = text if len(text) == len(folded) else folded
+            frontier.unreadable.append(as_typed[found.start() : found.end()].strip())
+        else:
+            path = tuple(spelled[node] for node in re.findall(name, found["path"]))
+            value = read_number(found["value"] or "")
+            frontier.entries.append(Written(path, None if isinstance(value, float) else value))
+    return frontier
+
+
+def read_take(text: str, trace: TraceField) -> Written | None:
+    """The one entry in a row's first cell, with or without its value."""
+    read = read_frontier(text, trace)
+    return read.entries[0] if len(read.entries) == 1 and not read.unreadable else None
+
+
+def read_rows(answer: object) -> list[tuple[int, str, str]]:
+    """The rows of a trace that are not empty: their numbers from 1, and their two cells."""
+    rows = answer[:MAX_ROWS] if isinstance(answer, list) else []
+    cells = [
+        (number, text_of(row.get("take")), text_of(row.get("frontier")))
+        for number, row in enumerate(rows, 1)
+        if isinstance(row, dict)
+    ]
+    return [row for row in cells if row[1] or row[2]]
+
+
+def read_cells(answer: object, table: TableField) -> dict[str, str]:
+    """The text of each of the table's cells, empty where nothing was typed."""
+    given = answer if isinstance(answer, dict) else {}
+    typed = {str(name).strip().casefold(): value for name, value in given.items()}
+    return {cell.id: text_of(typed.get(cell.id.casefold())) for cell in table.cells}
+
+
+def _bare(text: str) -> str:
+    return re.sub(rf"[{_ARROWS},]", "", text.casefold())
+
+
+def read_option(text: str, options: tuple[Option, ...]) -> str | None:
+    """The id of the option that the text names, by its id or by its label."""
+    if any(option.id == text for option in options):
+        return text
+    bare = _bare(text)
+    by_id = [option.id for option in options if _bare(option.id) == bare]
+    by_label = [option.id for option in options if _bare(text_of(option.label)) == bare]
+    named = by_id or by_label
+    return named[0] if len(named) == 1 else None
+
+
+def read_selection(answer: object, selection: SelectionField) -> tuple[set[str], list[str]]:
+    """The ticked options (NONE among them, if it is ticked), and the pieces that name none."""
+    if answer == []:
+        return {NONE}, []
+    listed = answer[:MAX_ROWS] if isinstance(answer, list) else re.split("[,;\n]", text_of(answer))
+    options = selection.options
+    ticked, unreadable = set(), []
+    for text in filter(None, map(text_of, listed)):
+        option = read_option(text, options)
+        if option is None and selection.of == "edges":
+            backwards = tuple(Option(o.id, " ".join(o.id.split("-")[::-1])) for o in options)
+            option = read_option(text, backwards)
+        words = [read_option(word, options) for word in text.split()]
+        if option:
+            ticked.add(option)
+        elif _NOTHING.fullmatch(text):
+            ticked.add(NONE)
+        elif all(words):
+            ticked.update(filter(None, words))
+        else:
+            unreadable.append(text)
+    return ticked, unreadable
+
+
+def is_blank(form: Field, answer: object) -> bool:
+    match form:
+        case SelectionField():
+            return not any(read_selection(answer, form))
+        case TableField():
+            return not any(read_cells(answer, form).values())
+        case TraceField():
+            return not read_rows(answer)
+        case _:
+            return not text_of(answer)
+
+
+def unreadable(form: Field, answer: object) -> Iterator[tuple[str, str]]:
+    """Each place that cannot be read, with a message that gives nothing away.
+
+    A place is "" for the whole field, a cell's id, or "3.take" or "3.frontier" for row 3.
+    """
+    text = text_of(answer)
+    match form:
+        case NumberField() if text and read_number(text) is None:
+            yield "", f"Could not read {quoted(text)} as a number."
+        case SequenceField(of="numbers"):
+            if pieces := read_numbers(text)[1]:
+                yield "", f"Could not read {quoted(pieces[0])}. Separate numbers with commas."
+        case SequenceField(names=names) if text and read_path(text, names) is None:
+            yield "", f"Could not read {quoted(text)}. The nodes are {', '.join(names)}."
+        case ChoiceField(options=options) if text and read_option(text, options) is None:
+            yield "", f"{quoted(text)} is not one of the options."
+        case SelectionField():
+            if pieces := read_selection(answer, form)[1]:
+                yield "", f"{quoted(pieces[0])} is not one of the options."
+        case TableField():
+            inner = ChoiceField(form.options) if form.options else NumberField()
+            for place, cell in read_cells(answer, form).items():
+                yield from ((place, message) for _, message in unreadable(inner, cell))
+        case TraceField():
+            nodes = f"The nodes are {', '.join(form.names)}."
+            for number, take, frontier in read_rows(answer):
+                if take and read_take(take, form) is None:
+                    yield f"{number}.take", f"Could not read {quoted(take)} as one path. {nodes}"
+                if pieces := read_frontier(frontier, form).unreadable:
+                    how = f"Write each entry as a path and its {form.value_name}."
+                    yield f"{number}.frontier", f"Could not read {quoted(pieces[0])}. {how} {nodes}"
+
+
+def describe(form: Field, answer: object) -> str:
+    """An answer on one line, with options by their labels."""
+    match form:
+        case ChoiceField(options=options):
+            chosen = read_option(text_of(answer), options)
+            return next((o.label for o in options if o.id == chosen), text_of(answer))
+        case SelectionField(options=options):
+            ticked, pieces = read_selection(answer, form)
+            labels = [option.label for option in options if option.id in ticked]
+            return ", ".join([*labels, *pieces, *(ticked & {NONE})])
+        case TableField(cells=cells, options=options):
+            typed, inner = read_cells(answer, form), ChoiceField(options)
+            return ", ".join(f"{c.label}: {describe(inner, typed[c.id]) or '–'}" for c in cells)
+        case TraceField():
+            return "; ".join(f"{take} ⇒ {frontier}" for _, take, frontier in read_rows(answer))
+        case _:
+            return text_of(answer)
