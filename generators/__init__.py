@@ -1,0 +1,1 @@
+"""Random questions: graphs with their geometry, heuristics, and one file per kind."""

@@ -1,0 +1,61 @@
+"""Finding the kinds, and generating a question from a seed."""
+
+import pkgutil
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from importlib import import_module
+from random import Random
+
+from generators import kinds
+from generators.kind import Kind
+from grader.marking import mark
+from grader.question import Level, Question, Trap
+from grader.solver.rules import Profile
+
+MOST_FOR_A_WRONG_METHOD = Fraction(4, 5)
+TRIES = 20
+STANDARD = Profile()
+
+
+def kind_names() -> list[str]:
+    return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(kinds.__path__))
+
+
+@cache
+def find_kind(name: str) -> Kind:
+    if name not in kind_names():
+        raise LookupError(f"there is no kind of question called {name!r}")
+    kind: Kind = import_module(f"{kinds.__name__}.{name.replace('-', '_')}").KIND
+    return kind
+
+
+def generate(
+    name: str, seed: int | str, level: Level = "medium", profile: Profile = STANDARD
+) -> Question:
+    """The same arguments give the same question, in any process."""
+    kind, rng = find_kind(name), Random(f"{name}/{level}/{seed}")
+    for _ in range(TRIES):
+        question = kind.generate(rng, level, profile)
+        aimed = [t for t in question.traps if t.code in kind.targets + kind.varied_targets]
+        exposed = dict.fromkeys(trap.code for trap in aimed if _is_exposed(question, trap))
+        if all(trap.code in exposed for trap in aimed if trap.code in kind.targets):
+            break
+    return replace(
+        question,
+        kind=name,
+        level=level,
+        seed=str(seed),
+        title=kind.title,
+        topic=kind.topic,
+        targets=tuple(exposed),
+    )
+
+
+def _is_exposed(question: Question, trap: Trap) -> bool:
+    """Whether the real marker takes enough from this wrong method, and can tell which it is."""
+    # A trace tells its method by itself, and diagnosing one is the slow part of marking.
+    diagnose = "trace" not in trap.answers
+    result = mark(question, question.key | trap.answers, diagnose)
+    named = not diagnose or trap.code in result.misconceptions
+    return named and result.score <= MOST_FOR_A_WRONG_METHOD

@@ -1,0 +1,87 @@
+"""Worked solutions about heuristics: true costs, and the test of each arc."""
+
+from collections.abc import Mapping
+
+from grader.content import Frame, Replay
+from grader.numbers import INFINITY, Extended, Number, show
+from grader.solver.heuristics import true_costs
+from grader.solver.problem import Edge, Heuristic, Path, Problem
+
+
+def compare_with_true_cost(symbol: str, node: str, value: Number, true: Extended) -> str:
+    sign = ">" if value > true else "≤"
+    return f"{symbol}({node}) = {show(value)} {sign} h*({node}) = {show(true)}."
+
+
+def cheapest_path(problem: Problem, node: str, true: Mapping[str, Extended]) -> Path:
+    """From a node to its nearest goal. Costs must be above 0."""
+    path = [node]
+    while 0 < true[path[-1]] < INFINITY:
+        ways = problem.successors[path[-1]]
+        path.append(min(ways, key=lambda to: ways[to] + true[to]))
+    return tuple(path)
+
+
+def true_cost_working(problem: Problem, node: str, true: Mapping[str, Extended]) -> str:
+    if node in problem.goals:
+        return f"{node} is a goal, so h*({node}) = 0."
+    if true[node] == INFINITY:
+        return f"No goal can be reached from {node}, so h*({node}) = ∞."
+    ways = [f"{show(c)} + {show(true[to])} via {to}" for to, c in problem.successors[node].items()]
+    least = ways[0] if len(ways) == 1 else f"min({', '.join(ways)})"
+    return f"h*({node}) = {least} = {show(true[node])}."
+
+
+def true_cost_replay(problem: Problem) -> Replay:
+    """h* worked backwards from the goals, nearest node first."""
+    true = true_costs(problem)
+    order = sorted(true, key=true.__getitem__)
+    frames = (
+        Frame(
+            true_cost_working(problem, node, true),
+            (node, show(true[node])),
+            path=cheapest_path(problem, node, true),
+            done=tuple(order[:place]),
+        )
+        for place, node in enumerate(order)
+    )
+    return Replay(("Node", "h*"), tuple(frames), (("path", "cheapest path"), ("done", "h* known")))
+
+
+def arc_test(problem: Problem, h: Heuristic, edge: Edge, symbol: str = "h") -> str:
+    """The test of consistency on one edge. An undirected one is tested the way that h falls."""
+    a, b, cost = edge
+    if not problem.directed and h[b] > h[a]:
+        a, b = b, a
+    sign = ">" if h[a] > cost + h[b] else "≤"
+    right = f"c({a}, {b}) + {symbol}({b}) = {show(cost)} + {show(h[b])} = {show(cost + h[b])}"
+    return f"{symbol}({a}) = {show(h[a])} {sign} {right}."
+
+
+def arc_tests(problem: Problem) -> dict[str, str]:
+    return {f"{e[0]}-{e[1]}": arc_test(problem, problem.h, e) for e in problem.edges}
+
+
+def broken_edges(problem: Problem, h: Heuristic) -> list[str]:
+    """The refs of the edges that break consistency, in either direction where they have two."""
+    return [
+        f"{a}-{b}"
+        for a, b, cost in problem.edges
+        if h[a] - h[b] > cost or (not problem.directed and h[b] - h[a] > cost)
+    ]
+
+
+def arc_replay(problem: Problem) -> Replay:
+    """Every edge tested in turn."""
+    broken, link = broken_edges(problem, problem.h), "→" if problem.directed else "–"
+    frames, found = [], []
+    for edge in sorted(problem.edges, key=lambda edge: problem.nodes.index(edge[0])):
+        a, b, _ = edge
+        is_broken = f"{a}-{b}" in broken
+        found += [f"{a}-{b}"] * is_broken
+        cells = f"{a} {link} {b}", "broken" if is_broken else "holds"
+        frames.append(
+            Frame(arc_test(problem, problem.h, edge), cells, (a, b), flagged=tuple(found))
+        )
+    head = "Arc" if problem.directed else "Edge", "Verdict"
+    return Replay(head, tuple(frames), (("path", "being tested"), ("flagged", "broken")))

@@ -1,0 +1,88 @@
+from collections.abc import Iterator
+from random import Random
+
+from generators import tracing
+from generators.graphs import Graph, consistent, graphs
+from generators.kind import Kind
+from generators.parts import traps
+from generators.sampling import first_good
+from generators.shapes import Plan
+from generators.wording import path_cost, route, search_rules
+from grader.checks.case import dashed
+from grader.content import Text
+from grader.question import Level, Question
+from grader.solver.rules import Profile, Rules
+from grader.solver.search import Search
+
+WRONG_ORDER = ("ignores-g", "ignores-h", "last-edge-as-g", "accumulates-h")
+WRONG_RESULT = ("early-goal-test", "misses-cheaper-path")
+
+PLANS = {
+    "easy": Plan(inner=5, edges=10),
+    "medium": Plan(inner=6, edges=13),
+    "hard": Plan(inner=8, edges=17, columns=(3,), back_arcs=1),
+}
+EXPANSIONS = {"easy": (4, 5), "medium": (5, 6), "hard": (7, 8)}
+# How often a cheaper path to a known node turns up. The last of these is always to the goal.
+UPDATES = {"easy": (1,), "medium": (2, 3), "hard": (2, 3)}
+TIES = {"easy": (0,), "medium": (0,), "hard": (0, 1)}
+
+
+def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    rules = profile.rules("astar")
+    candidates = graphs(rng, PLANS[level], consistent, dearest=6, dearest_to_goal=12)
+    graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
+    problem = graph.problem
+    search = Search(problem, "astar", rules)
+    key = tracing.trace_answers(search)
+    goal = tracing.goal_of(search)
+    wrong = tracing.wrong_searches(KIND.targets, problem, "astar", rules)
+    order = {"path": dashed((*search.expanded, goal.node))}
+    return Question(
+        statement=(Text(f"Run A* {route(problem)}."), graph.figure),
+        conventions=("Take the entry with the least f = g + h.", *search_rules(rules)),
+        parts=(tracing.trace_part(search, 8), *tracing.result_parts(search, 3, 2)),
+        key=key,
+        solution=(
+            tracing.replay(Search(problem, "astar", rules)),
+            Text(f"A* returns {key['path']}, which costs {path_cost(problem, goal.path)}."),
+        ),
+        traps=traps(
+            key, [*((c, tracing.trace_answers(s)) for c, s in wrong), ("order-as-path", order)]
+        ),
+        problem=problem,
+        algorithm="astar",
+        rules=rules,
+    )
+
+
+def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
+    problem = graph.problem
+    search = Search(problem, "astar", rules)
+    children = [c for step in search.steps(max(EXPANSIONS[level])) for c in step.added]
+    goal = search.solution
+    yield goal is not None
+    yield len(search.expanded) in EXPANSIONS[level]
+    # Under other rules the first path to the goal is the one returned, and nothing can be missed.
+    waits = rules.goal_test == "expand" and rules.repeats != "reached"
+    if waits:
+        yield next(child for child in children if child.node in problem.goals) != goal
+        updates = sum(
+            any(old.node == new.node and old.g > new.g for old in children[:place])
+            for place, new in enumerate(children)
+        )
+        yield updates in UPDATES[level]
+    yield tracing.count_ties(Search(problem, "astar", rules)) in TIES[level]
+    # Each wrong method goes another way, so it shows even in a trace whose values are right.
+    for _, other in tracing.wrong_searches(WRONG_ORDER, problem, "astar", rules):
+        yield other.run(tracing.LONGEST).expanded != search.expanded
+
+
+KIND = Kind(
+    "Trace A*",
+    "Best-first search",
+    "writes the frontier of A* at every step, then the path and its cost",
+    generate,
+    targets=WRONG_ORDER + WRONG_RESULT,
+    varied_targets=("order-as-path",),
+)

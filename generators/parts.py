@@ -1,0 +1,53 @@
+"""Short ways to build the fields and traps that many kinds share."""
+
+from collections.abc import Iterable, Mapping
+from string import ascii_lowercase
+
+from grader.fields import Answer, Cell, Option, SelectionField, TableField
+from grader.numbers import Extended, show
+from grader.question import Trap
+from grader.solver.problem import Problem
+
+YES_NO = (Option("yes", "Yes"), Option("no", "No"))
+
+
+def named(names: Iterable[str]) -> tuple[Option, ...]:
+    """Options that are their own ids."""
+    return tuple(Option(name, name) for name in names)
+
+
+def lettered(labels: Iterable[str]) -> tuple[Option, ...]:
+    """Options with the ids a, b, c …, which say nothing of what is right."""
+    return tuple(
+        Option(letter, label) for letter, label in zip(ascii_lowercase, labels, strict=False)
+    )
+
+
+def node_table(nodes: Iterable[str], symbol: str) -> TableField:
+    return TableField(tuple(Cell(node, f"{symbol}({node})") for node in nodes))
+
+
+def node_selection(nodes: Iterable[str]) -> SelectionField:
+    return SelectionField(named(nodes), "nodes")
+
+
+def edge_selection(problem: Problem) -> SelectionField:
+    link = "→" if problem.directed else "–"
+    edges = sorted(problem.edges, key=lambda edge: problem.nodes.index(edge[0]))
+    options = tuple(Option(f"{a}-{b}", f"{a} {link} {b}") for a, b, _ in edges)
+    return SelectionField(options, "arcs" if problem.directed else "edges")
+
+
+def shown(values: Mapping[str, Extended]) -> dict[str, str]:
+    return {name: show(value) for name, value in values.items()}
+
+
+def traps(
+    key: Mapping[str, Answer], wrong: Iterable[tuple[str, Mapping[str, Answer]]]
+) -> tuple[Trap, ...]:
+    """A trap for each misconception whose answers differ from the key, holding those that do."""
+    differing = (
+        Trap(code, {part: answer for part, answer in answers.items() if answer != key[part]})
+        for code, answers in wrong
+    )
+    return tuple(trap for trap in differing if trap.answers)

@@ -1,0 +1,38 @@
+"""Drawing random instances until one is good, within a bounded number of tries."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+T = TypeVar("T")
+TRIES = 3000
+
+
+def first_good(candidates: Iterable[T], wishes: Callable[[T], Iterator[object]]) -> T:
+    """The first candidate whose wishes are all true.
+
+    Wishes come in order of importance, and are worked out only as far as the first false one.
+    Some courses' rules rule one out. Then the candidate that got furthest is good enough, so
+    whatever makes a question valid at all has to come first.
+    """
+    best: tuple[int, T] | None = None
+    for candidate in islice(candidates, TRIES):
+        met = next((place for place, wish in enumerate(wishes(candidate)) if not wish), None)
+        if met is None:
+            return candidate
+        if best is None or met > best[0]:
+            best = met, candidate
+    if best is None:
+        raise ValueError("there are no candidates")
+    return best[1]
+
+
+def repeatedly(draw: Callable[[], T | None]) -> Iterator[T]:
+    """The results of `draw`, without the None that it gives for a failed try."""
+    failures = 0
+    while failures < 20 * TRIES:
+        candidate = draw()
+        failures = failures + 1 if candidate is None else 0
+        if candidate is not None:
+            yield candidate
+    raise RuntimeError("no valid instance could be drawn")

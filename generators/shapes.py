@@ -1,0 +1,180 @@
+"""Random graphs that come with a clean drawing: nodes in ragged columns, and no crossings."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise, repeat
+from random import Random
+
+from generators.geometry import cross, passes_clear, place_labels
+from generators.sampling import repeatedly
+from grader.figures.graph import DrawnEdge, DrawnNode, GraphFigure
+from grader.numbers import Number, show
+from grader.solver.problem import Arc, Problem
+
+# F, G and H would be mistaken for f, g and h, and I and O for digits.
+LETTERS = "ABCDEJKLMNPQ"
+COLUMN_GAP, ROW_GAP, JITTER, MARGIN = 112, 112, 14, 24
+Spot = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The size of a graph. `inner` counts the nodes that are neither the start nor a goal."""
+
+    inner: int
+    edges: int
+    columns: tuple[int, ...] = (2, 3)  # how many columns the inner nodes may fill
+    goals: int = 1
+    dead_ends: int = 0
+    back_arcs: int = 0  # arcs that point towards the start, and may close a cycle
+    directed: bool = True
+    tallest: int = 3
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A graph and its drawing, without any numbers."""
+
+    start: str
+    goals: tuple[str, ...]
+    arcs: tuple[Arc, ...]  # alphabetical, so that children are listed in that order
+    directed: bool
+    positions: dict[str, Spot]
+    cost_spots: dict[Arc, Spot]
+    tag_spots: dict[str, Spot]
+
+    def figure(
+        self, problem: Problem, tags: Mapping[str, Number] | None = None, tag_name: str = "h"
+    ) -> GraphFigure:
+        """The drawing of a problem on this shape. The tags show its h, unless others are given."""
+        tags = problem.h if tags is None else tags
+        nodes = tuple(
+            DrawnNode(
+                name,
+                self.positions[name],
+                "start" if name == problem.start else "goal" if name in problem.goals else "node",
+                show(tags[name]) if tags else "",
+                self.tag_spots[name],
+            )
+            for name in problem.nodes
+        )
+        edges = tuple(DrawnEdge(a, b, show(c), self.cost_spots[a, b]) for a, b, c in problem.edges)
+        spots = [*self.positions.values(), *self.tag_spots.values()]
+        width, height = (max(spot[axis] for spot in spots) + MARGIN for axis in (0, 1))
+        return GraphFigure(width, height, nodes, edges, self.directed, tag_name if tags else "")
+
+
+def shapes(rng: Random, plan: Plan, reuse: int = 1) -> Iterator[Shape]:
+    """Endless shapes. A drawing costs as much as several sets of numbers, so each is reused."""
+    for shape in repeatedly(lambda: _try_shape(rng, plan)):
+        yield from repeat(shape, reuse)
+
+
+def _try_shape(rng: Random, plan: Plan) -> Shape | None:
+    columns = _name_columns(rng, plan)
+    if not columns:
+        return None
+    points = {
+        name: complex(
+            x * COLUMN_GAP + rng.randint(-JITTER, JITTER),
+            (y - (len(column) - 1) / 2) * ROW_GAP * (1.3 if len(column) == 2 else 1)
+            + rng.randint(-JITTER, JITTER),
+        )
+        for x, column in enumerate(columns)
+        for y, name in enumerate(column)
+    }
+    points = {name: complex(round(z.real), round(z.imag)) for name, z in points.items()}
+    arcs = _connect(rng, plan, columns, points)
+    if arcs is None:
+        return None
+    labels = place_labels(list(points.values()), [(points[a], points[b]) for a, b in arcs])
+    if labels is None:
+        return None
+
+    everything = [*points.values(), *labels[1]]
+    corner = complex(min(z.real for z in everything), min(z.imag for z in everything))
+
+    def spot(z: complex) -> Spot:
+        return round(z.real - corner.real) + MARGIN, round(z.imag - corner.imag) + MARGIN
+
+    return Shape(
+        columns[0][0],
+        tuple(columns[-1]),
+        tuple(arcs),
+        plan.directed,
+        {name: spot(z) for name, z in points.items()},
+        dict(zip(arcs, map(spot, labels[0]), strict=True)),
+        dict(zip(points, map(spot, labels[1]), strict=True)),
+    )
+
+
+def _name_columns(rng: Random, plan: Plan) -> list[list[str]] | None:
+    sizes = [1] * rng.choice(plan.columns)
+    for _ in range(plan.inner - len(sizes)):
+        sizes[rng.randrange(len(sizes))] += 1
+    if max(sizes) > plan.tallest or sizes[0] == 1:
+        return None
+    # Names are shuffled, so that neither the alphabet nor a tie rule follows the drawing.
+    names = iter(rng.sample(LETTERS[: plan.inner], plan.inner))
+    goals = ["G"] if plan.goals == 1 else [f"G{n + 1}" for n in range(plan.goals)]
+    return [["S"], *([next(names) for _ in range(size)] for size in sizes), goals]
+
+
+def _connect(
+    rng: Random, plan: Plan, columns: list[list[str]], points: dict[str, complex]
+) -> list[Arc] | None:
+    arcs = [arc for left, right in pairwise(columns) for arc in _ladder(rng, left, right)]
+    if not all(passes_clear((points[a], points[b]), points.values()) for a, b in arcs):
+        return None
+    inner = [name for column in columns[1:-1] for name in column]
+    dead_ends = rng.sample(inner, plan.dead_ends)
+    arcs = [arc for arc in arcs if arc[0] not in dead_ends]
+
+    spare = [pair[:: rng.choice((1, -1))] for column in columns[1:-1] for pair in pairwise(column)]
+    for gap in (1, 2):
+        pairs = zip(columns, columns[gap:], strict=False)
+        spare += [(a, b) for left, right in pairs for a in left for b in right]
+    rng.shuffle(spare)
+    for a, b in spare:
+        if len(arcs) >= plan.edges:
+            break
+        segment = points[a], points[b]
+        if (
+            a not in dead_ends
+            and (a, b) not in arcs
+            and passes_clear(segment, points.values())
+            and not any(cross(segment, (points[c], points[d])) for c, d in arcs)
+        ):
+            arcs.append((a, b))
+    rng.shuffle(arcs)
+    del arcs[plan.edges :]
+
+    turnable = [arc for arc in arcs if arc[0] in inner and arc[1] in inner]
+    turned = [arc for arc in turnable if arc[1] not in dead_ends][: plan.back_arcs]
+    arcs = [(b, a) if (a, b) in turned else (a, b) for a, b in arcs]
+    live = _reachable(columns[-1], [(b, a) for a, b in arcs])
+    if len(arcs) < plan.edges or len(live) + len(dead_ends) < len(points):
+        return None
+    if len(_reachable(columns[0], arcs)) < len(points):
+        return None
+    # The order of an undirected edge's ends must not hint at a direction.
+    return sorted(arcs if plan.directed else ((min(arc), max(arc)) for arc in arcs))
+
+
+def _ladder(rng: Random, left: list[str], right: list[str]) -> Iterator[Arc]:
+    """Arcs between two columns that touch every node, and that descend so that none cross."""
+    i = j = 0
+    while True:
+        yield left[i], right[j]
+        moves = [(i + 1, j), (i, j + 1), (i + 1, j + 1), (i + 1, j + 1)]
+        moves = [(p, q) for p, q in moves if p < len(left) and q < len(right)]
+        if not moves:
+            return
+        i, j = rng.choice(moves)
+
+
+def _reachable(sources: list[str], arcs: list[Arc]) -> set[str]:
+    reached = set(sources)
+    while new := {b for a, b in arcs if a in reached} - reached:
+        reached |= new
+    return reached
