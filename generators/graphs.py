@@ -34,7 +34,7 @@ def graphs(
     dearest_to_goal: int = 9,
     reuse: int = 20,
 ) -> Iterator[Graph]:
-    """Endless random graphs. Dear edges into the goal make it likely to be first seen too dearly."""
+    """Endless random graphs. Dear edges into a goal make the first path to it a poor one."""
     for shape in shapes(rng, plan, reuse):
         goals = shape.goals
         edges = tuple(
@@ -77,7 +77,7 @@ def rough(rng: Random, problem: Problem) -> Heuristic:
     others = [node for node in problem.positions if node not in problem.goals]
     others.sort(key=lambda node: hops.get(node, 1) + 3 * rng.random() + 9 * (node == problem.start))
     values = sorted(rng.sample(range(1, len(others) + 6), len(others)))
-    return dict.fromkeys(problem.goals, 0) | dict(zip(others, values, strict=True))
+    return dict(zip([*problem.goals, *others], [0] * len(problem.goals) + values, strict=True))
 
 
 def with_violations(rng: Random, problem: Problem, count: int, keep_admissible: bool) -> Heuristic:

@@ -8,6 +8,9 @@ from grader.numbers import Extended, show
 from grader.question import Trap
 from grader.solver.problem import Problem
 
+# A misconception's code, and the answers that it leads to.
+Wrong = tuple[str, Mapping[str, Answer]]
+
 YES_NO = (Option("yes", "Yes"), Option("no", "No"))
 
 
@@ -43,7 +46,7 @@ def shown(values: Mapping[str, Extended]) -> dict[str, str]:
 
 
 def traps(
-    key: Mapping[str, Answer], wrong: Iterable[tuple[str, Mapping[str, Answer]]]
+    key: Mapping[str, Answer], wrong: Iterable[Wrong]
 ) -> tuple[Trap, ...]:
     """A trap for each misconception whose answers differ from the key, holding those that do."""
     differing = (
@@ -51,3 +54,8 @@ def traps(
         for code, answers in wrong
     )
     return tuple(trap for trap in differing if trap.answers)
+
+
+def beyond_a_slip(right: Iterable[str], ticked: Iterable[str]) -> bool:
+    """Whether a wrong selection says something. One tick too many or too few is anyone's slip."""
+    return len(set(right) ^ set(ticked)) > 1

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise, repeat
 from random import Random
+from typing import Self
 
 from generators.geometry import cross, passes_clear, place_labels
 from generators.sampling import repeatedly
@@ -42,6 +43,33 @@ class Shape:
     positions: dict[str, Spot]
     cost_spots: dict[Arc, Spot]
     tag_spots: dict[str, Spot]
+
+    @classmethod
+    def fitted(
+        cls,
+        points: dict[str, complex],
+        goals: tuple[str, ...],
+        arcs: tuple[Arc, ...],
+        labels: tuple[list[complex], list[complex]],
+        directed: bool = True,
+    ) -> Self:
+        """A shape moved into the top left corner. The first point is the start."""
+        costs, tags = labels
+        everything = [*points.values(), *tags]
+        corner = complex(min(z.real for z in everything), min(z.imag for z in everything))
+
+        def spot(z: complex) -> Spot:
+            return round(z.real - corner.real) + MARGIN, round(z.imag - corner.imag) + MARGIN
+
+        return cls(
+            next(iter(points)),
+            goals,
+            arcs,
+            directed,
+            {name: spot(z) for name, z in points.items()},
+            dict(zip(arcs, map(spot, costs), strict=True)),
+            dict(zip(points, map(spot, tags), strict=True)),
+        )
 
     def figure(
         self, problem: Problem, tags: Mapping[str, Number] | None = None, tag_name: str = "h"
@@ -90,22 +118,7 @@ def _try_shape(rng: Random, plan: Plan) -> Shape | None:
     labels = place_labels(list(points.values()), [(points[a], points[b]) for a, b in arcs])
     if labels is None:
         return None
-
-    everything = [*points.values(), *labels[1]]
-    corner = complex(min(z.real for z in everything), min(z.imag for z in everything))
-
-    def spot(z: complex) -> Spot:
-        return round(z.real - corner.real) + MARGIN, round(z.imag - corner.imag) + MARGIN
-
-    return Shape(
-        columns[0][0],
-        tuple(columns[-1]),
-        tuple(arcs),
-        plan.directed,
-        {name: spot(z) for name, z in points.items()},
-        dict(zip(arcs, map(spot, labels[0]), strict=True)),
-        dict(zip(points, map(spot, labels[1]), strict=True)),
-    )
+    return Shape.fitted(points, tuple(columns[-1]), tuple(arcs), labels, plan.directed)
 
 
 def _name_columns(rng: Random, plan: Plan) -> list[list[str]] | None:

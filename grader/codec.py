@@ -24,7 +24,7 @@ def _marks() -> TypeAdapter[Mark]:
 
 
 def dump_question(question: Question) -> str:
-    return _questions().dump_json(question).decode()
+    return _questions().dump_json(question, exclude_none=True).decode()
 
 
 def load_question(text: str) -> Question:

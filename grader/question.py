@@ -69,7 +69,7 @@ class Question:
     solution: tuple[Block, ...]
     traps: tuple[Trap, ...] = ()
     problem: Problem | None = None
-    algorithm: Algorithm | Literal["check"] | None = None
+    algorithm: Algorithm | None = None
     rules: Rules | None = None
 
     def share(self, part: Part) -> Fraction:

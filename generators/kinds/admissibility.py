@@ -5,7 +5,7 @@ from random import Random
 from generators.estimates import compare_with_true_cost, true_cost_replay, true_cost_working
 from generators.graphs import Graph, graphs
 from generators.kind import Kind
-from generators.parts import node_selection, node_table, shown, traps
+from generators.parts import Wrong, node_selection, node_table, shown, traps
 from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import ADMISSIBLE, listed
@@ -40,7 +40,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     if too_high:
         verdict = " ".join([*map(comparisons.__getitem__, too_high), "So h is not admissible."])
     goals = "the goal" if len(problem.goals) == 1 else "the goals"
-    wrong = [
+    wrong: list[Wrong] = [
         ("direct-edge-as-true-cost", {"true_costs": shown(t), "overestimates": overestimates(h, t)})
         for t in _direct_edge_costs(problem)
     ]
@@ -73,7 +73,6 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         solution=(true_cost_replay(problem), Text(verdict)),
         traps=traps(key, wrong),
         problem=problem,
-        algorithm="check",
     )
 
 
@@ -104,7 +103,7 @@ def _estimates(rng: Random, true: dict[str, Extended]) -> Heuristic:
     """Values just above, at and just below h*, so that none can be judged at a glance."""
     finite = [node for node, cost in true.items() if 0 < cost < INFINITY]
     rng.shuffle(finite)
-    above, equal = rng.choice((0, 1, 1, 2, 2)), rng.choice((0, 1, 2))
+    above, equal = rng.choice((0, 1, 1, 2, 2)), rng.choice((0, 2))
     # A dead end looks far too dear, but nothing overestimates infinity.
     h: Heuristic = {n: rng.randint(12, 20) if cost else 0 for n, cost in true.items()}
     for place, node in enumerate(finite):

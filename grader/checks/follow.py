@@ -53,20 +53,6 @@ class TraceResult(_Rule):
 
 
 @dataclass(frozen=True)
-class CostOfOrder(_Rule):
-    """The cost that belongs with an order of expansion, for each order that is known."""
-
-    costs: dict[str, str]
-    type: Literal["cost-of-order"] = "cost-of-order"
-    credit = HALF
-
-    def answers(self, case: Case) -> Iterator[Answer]:
-        order = tuple(node for node in case.path(self.sources[0]) if node not in case.problem.goals)
-        if dashed(order) in self.costs:
-            yield self.costs[dashed(order)]
-
-
-@dataclass(frozen=True)
 class ByLastNode(_Rule):
     """What is true of the node where the student's sequence ends."""
 
@@ -168,7 +154,6 @@ class CutOffs(_Rule):
 
 Follow = (
     TraceResult
-    | CostOfOrder
     | ByLastNode
     | Total
     | Reciprocal

@@ -15,19 +15,24 @@ from grader.solver.problem import Heuristic, Problem
 
 @dataclass(frozen=True)
 class CheaperPathCheck:
-    """Any path from the start to a goal that costs less than `than`."""
+    """Any path from the start to a goal that costs less than the one that a search returned."""
 
     than: Number
+    returned: str  # the part where the student gave that path
     type: Literal["cheaper-path"] = "cheaper-path"
 
     def mark(self, case: Case) -> PartMark:
         path, problem = case.path(case.part), case.problem
+        own, than = case.path(self.returned), self.than
+        # A path that earned something follows from the trace, so it may be the one to beat.
+        if case.scores[self.returned] and not problem.missing_arc(own):
+            than = max(than, problem.cost(own))
         if gap := problem.missing_arc(path):
             fault = f"There is no edge from {gap[0]} to {gap[1]}."
         elif not path or path[-1] not in problem.goals:
             fault = "The path must end at a goal."
-        elif (cost := problem.cost(path)) >= self.than:
-            fault = f"{dashed(path)} costs {show(cost)}, which is not less than {show(self.than)}."
+        elif (cost := problem.cost(path)) >= than:
+            fault = f"{dashed(path)} costs {show(cost)}, which is not less than {show(than)}."
         else:
             return FULL
         return PartMark.zero(fault, case.text, case.key)

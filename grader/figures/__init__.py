@@ -5,3 +5,5 @@ from grader.figures.grid import GridFigure
 from grader.figures.landscape import LandscapeFigure
 
 Figure = GraphFigure | GridFigure | LandscapeFigure
+
+__all__ = ["Figure", "GraphFigure", "GridFigure", "LandscapeFigure"]
