@@ -1,8 +1,9 @@
 """Worked solutions about heuristics: true costs, and the test of each arc."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from grader.content import Frame, Replay
+from generators.parts import Wrong, beyond_a_slip
+from grader.content import Frame, Replay, Table
 from grader.numbers import INFINITY, Extended, Number, show
 from grader.solver.heuristics import true_costs
 from grader.solver.problem import Edge, Heuristic, Path, Problem
@@ -85,3 +86,28 @@ def arc_replay(problem: Problem) -> Replay:
         )
     head = "Arc" if problem.directed else "Edge", "Verdict"
     return Replay(head, tuple(frames), (("path", "being tested"), ("flagged", "broken")))
+
+
+def miscounted_arcs(problem: Problem) -> Iterator[Wrong]:
+    """What each wrong test of consistency would mark as the part `violations`."""
+    h, right = problem.h, broken_edges(problem, problem.h)
+    # How far h falls along each edge. An undirected one is taken the way that h falls.
+    signed = {f"{a}-{b}": (h[a] - h[b], cost) for a, b, cost in problem.edges}
+    falls = {ref: (d if problem.directed else abs(d), c) for ref, (d, c) in signed.items()}
+    backwards = "reversed-inequality" if problem.directed else "one-direction-only"
+    marked = [
+        ("equality-as-violation", [ref for ref, (fall, cost) in falls.items() if fall >= cost]),
+        ("reversed-inequality", [ref for ref, (fall, cost) in falls.items() if fall < cost]),
+        (backwards, [ref for ref, (fall, cost) in signed.items() if -fall > cost]),
+        ("one-direction-only", [ref for ref, (fall, cost) in signed.items() if fall > cost]),
+    ]
+    for code, refs in marked:
+        if refs and beyond_a_slip(right, refs):
+            yield code, {"violations": refs}
+
+
+def heuristics_table(
+    nodes: tuple[str, ...], heuristics: Mapping[str, Mapping[str, Extended]]
+) -> Table:
+    rows = tuple((name, *(show(h[node]) for node in nodes)) for name, h in heuristics.items())
+    return Table(("Node", *nodes), rows)

@@ -45,9 +45,7 @@ def shown(values: Mapping[str, Extended]) -> dict[str, str]:
     return {name: show(value) for name, value in values.items()}
 
 
-def traps(
-    key: Mapping[str, Answer], wrong: Iterable[Wrong]
-) -> tuple[Trap, ...]:
+def traps(key: Mapping[str, Answer], wrong: Iterable[Wrong]) -> tuple[Trap, ...]:
     """A trap for each misconception whose answers differ from the key, holding those that do."""
     differing = (
         Trap(code, {part: answer for part, answer in answers.items() if answer != key[part]})

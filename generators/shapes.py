@@ -27,6 +27,7 @@ class Plan:
     columns: tuple[int, ...] = (2, 3)  # how many columns the inner nodes may fill
     goals: int = 1
     dead_ends: int = 0
+    stranded: int = 0  # how many more nodes may lead only to dead ends
     back_arcs: int = 0  # arcs that point towards the start, and may close a cycle
     directed: bool = True
     tallest: int = 3
@@ -166,7 +167,7 @@ def _connect(
     turned = [arc for arc in turnable if arc[1] not in dead_ends][: plan.back_arcs]
     arcs = [(b, a) if (a, b) in turned else (a, b) for a, b in arcs]
     live = _reachable(columns[-1], [(b, a) for a, b in arcs])
-    if len(arcs) < plan.edges or len(live) + len(dead_ends) < len(points):
+    if len(arcs) < plan.edges or len(live) + len(dead_ends) + plan.stranded < len(points):
         return None
     if len(_reachable(columns[0], arcs)) < len(points):
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from generators.parts import Wrong
 from generators.wording import listed, path_cost
 from grader.checks import NumberCheck, PathCheck, TraceCheck
 from grader.checks.case import dashed
@@ -13,8 +14,6 @@ from grader.content import Frame, Replay
 from grader.fields import Answer, NumberField, SequenceField, TraceField
 from grader.numbers import show
 from grader.question import Part
-from grader.solver.problem import Problem
-from grader.solver.rules import Algorithm, Rules
 from grader.solver.search import Entry, Search, Step
 
 # No trace that is asked for is nearly this long, and a wrong method may never end.
@@ -43,12 +42,23 @@ def count_ties(search: Search) -> int:
     return ties
 
 
-def wrong_searches(
-    codes: Iterable[str], problem: Problem, algorithm: Algorithm, rules: Rules
-) -> Iterator[tuple[str, Search]]:
+def wrong_searches(codes: Iterable[str], right: Search) -> Iterator[tuple[str, Search]]:
+    """The same search under each misconception that is a mistake by its rules."""
     for code in codes:
-        if search := wrong_search(code, problem, algorithm, rules):
+        if search := wrong_search(code, right.problem, right.algorithm, right.rules):
             yield code, search
+
+
+def go_astray(codes: Iterable[str], right: Search) -> Iterator[bool]:
+    """Whether each wrong method expands other nodes, and so shows by more than its values."""
+    for _, search in wrong_searches(codes, right):
+        yield search.run(len(right.expanded) + 1).expanded != right.expanded
+
+
+def wrong_answers(codes: Iterable[str], right: Search) -> Iterator[Wrong]:
+    for code, search in wrong_searches(codes, right):
+        yield code, trace_answers(search)
+    yield "order-as-path", {"path": dashed((*right.expanded, goal_of(right).node))}
 
 
 def trace_answers(search: Search) -> dict[str, Answer]:

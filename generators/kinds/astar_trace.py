@@ -8,7 +8,6 @@ from generators.parts import traps
 from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import path_cost, route, search_rules
-from grader.checks.case import dashed
 from grader.content import Text
 from grader.question import Level, Question
 from grader.solver.rules import Profile, Rules
@@ -36,8 +35,6 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     search = Search(problem, "astar", rules)
     key = tracing.trace_answers(search)
     goal = tracing.goal_of(search)
-    wrong = tracing.wrong_searches(KIND.targets, problem, "astar", rules)
-    order = {"path": dashed((*search.expanded, goal.node))}
     return Question(
         statement=(Text(f"Run A* {route(problem)}."), graph.figure),
         conventions=("Take the entry with the least f = g + h.", *search_rules(rules)),
@@ -47,9 +44,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             tracing.replay(Search(problem, "astar", rules)),
             Text(f"A* returns {key['path']}, which costs {path_cost(problem, goal.path)}."),
         ),
-        traps=traps(
-            key, [*((c, tracing.trace_answers(s)) for c, s in wrong), ("order-as-path", order)]
-        ),
+        traps=traps(key, tracing.wrong_answers(KIND.targets, search)),
         problem=problem,
         algorithm="astar",
         rules=rules,
@@ -73,9 +68,7 @@ def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
         )
         yield updates in UPDATES[level]
     yield tracing.count_ties(Search(problem, "astar", rules)) in TIES[level]
-    # Each wrong method goes another way, so it shows even in a trace whose values are right.
-    for _, other in tracing.wrong_searches(WRONG_ORDER, problem, "astar", rules):
-        yield other.run(tracing.LONGEST).expanded != search.expanded
+    yield from tracing.go_astray(WRONG_ORDER, search)
 
 
 KIND = Kind(

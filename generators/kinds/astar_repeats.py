@@ -1,0 +1,140 @@
+from collections.abc import Iterator
+from random import Random
+
+from generators import tracing
+from generators.estimates import arc_test
+from generators.graphs import Graph, graphs
+from generators.kind import Kind
+from generators.parts import Wrong, traps
+from generators.sampling import first_good
+from generators.shapes import Plan
+from generators.wording import GOAL_TEST, REPEATS, TIES, path_cost, route
+from grader.checks import NumberCheck, OrderCheck, TableCheck
+from grader.checks.case import dashed
+from grader.content import Block, Text
+from grader.fields import Answer, Cell, NumberField, Option, SequenceField, TableField
+from grader.numbers import show
+from grader.question import Level, Part, Question
+from grader.solver.heuristics import costs_to, violations
+from grader.solver.problem import Heuristic, Problem
+from grader.solver.rules import Profile, Repeats, Rules
+from grader.solver.search import Search
+
+PLANS = {
+    "easy": Plan(inner=4, edges=7),
+    "medium": Plan(inner=5, edges=9, columns=(3,)),
+    "hard": Plan(inner=7, edges=13, columns=(3,)),
+}
+# With reopening. The closed set always saves at least one of them.
+EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (8, 9)}
+VERSIONS: dict[Repeats, str] = {"closed": "with a closed set", "reopen": "with reopening"}
+CONDITIONS = (
+    Option("nothing", "h is never negative"),
+    Option("admissible", "h is admissible"),
+    Option("consistent", "h is consistent"),
+)
+NEEDS = {
+    "closed": "A closed set keeps the first path that expands a node. Only a consistent h makes "
+    "sure that this path is the cheapest; the h in this task is admissible, and that is not enough.",
+    "reopen": "With reopening, a node on a cheapest path is always waiting with its best g. An "
+    "admissible h keeps its f at most C*, so no dearer goal is taken; an overestimate could hide it.",
+}
+
+
+def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    rules = {v: profile.rules("astar", repeats=v, goal_test="expand") for v in VERSIONS}
+    candidates = graphs(rng, PLANS[level], _uneven, dearest=5, dearest_to_goal=12, reuse=30)
+    graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
+    problem = graph.problem
+    key: dict[str, Answer] = {}
+    parts: list[Part] = []
+    solution: list[Block] = []
+    for version, how in VERSIONS.items():
+        search = Search(problem, "astar", rules[version])
+        replay, goal = tracing.replay(search), tracing.goal_of(search)
+        key[f"{version}_order"] = ", ".join(search.expanded)
+        key[f"{version}_cost"] = show(goal.g)
+        result = f"A* {how} returns {dashed(goal.path)}: {path_cost(problem, goal.path)}."
+        solution += [Text(f"A* {how}:"), replay, Text(result)]
+        parts += [
+            Part(
+                f"{version}_order",
+                f"In what order does A* {how} expand nodes? List a node each time it is expanded.",
+                SequenceField("nodes", problem.nodes),
+                OrderCheck("The worked solution shows the frontier at each step."),
+                weight=3,
+            ),
+            Part(
+                f"{version}_cost",
+                f"What does the path that A* {how} returns cost?",
+                NumberField(),
+                NumberCheck(result),
+                weight=2,
+            ),
+        ]
+    cells = [Cell(version, f"A* {how}") for version, how in VERSIONS.items()]
+    key["needs"] = {"closed": "consistent", "reopen": "admissible"}
+    parts.append(
+        Part(
+            "needs",
+            "Which is the weakest of these conditions that guarantees a cheapest path on any graph?",
+            TableField(tuple(cells), CONDITIONS),
+            TableCheck(NEEDS, counterexamples={"closed": graph.figure}),
+            weight=2,
+        )
+    )
+    a, b = violations(problem, problem.h)[0]
+    fault = arc_test(problem, problem.h, (a, b, problem.successors[a][b]))
+    solution.append(Text(f"h is not consistent on {a} → {b}: {fault} {' '.join(NEEDS.values())}"))
+    wrong: list[Wrong] = [
+        ("misses-cheaper-path", {f"reopen_{x}": key[f"closed_{x}"] for x in ("order", "cost")}),
+        ("admissible-implies-consistent", {"needs": dict.fromkeys(VERSIONS, "admissible")}),
+    ]
+    return Question(
+        statement=(
+            Text(f"Run A* {route(problem)} twice: with a closed set, then with reopening."),
+            graph.figure,
+        ),
+        conventions=(
+            "Take the entry with the least f = g + h.",
+            f"Closed set. {REPEATS['closed']}",
+            f"Reopening. {REPEATS['reopen']}",
+            GOAL_TEST["expand"],
+            TIES[rules["reopen"].ties],
+            f"Begin each order with {problem.start}. You may end it with the goal or leave that out.",
+        ),
+        parts=tuple(parts),
+        key=key,
+        solution=tuple(solution),
+        traps=traps(key, wrong),
+        problem=problem,
+        algorithm="astar",
+        rules=rules["reopen"],
+    )
+
+
+def _uneven(rng: Random, problem: Problem) -> Heuristic:
+    """Admissible, but nearly exact at one node and low elsewhere, so that node waits too long."""
+    true = costs_to(problem.goals, problem.arcs)
+    h: Heuristic = {n: min(cost, 1 + int(rng.random() * cost * 0.6)) for n, cost in true.items()}
+    late = rng.choice(list(problem.successors[problem.start]))
+    h[late] = max(true[late] - rng.randint(0, 2), 1)
+    return h
+
+
+def _wishes(graph: Graph, level: Level, rules: dict[Repeats, Rules]) -> Iterator[bool]:
+    closed = Search(graph.problem, "astar", rules["closed"])
+    yield tracing.goal_of(closed).g > costs_to(("G",), graph.problem.arcs)["S"]
+    reopen = Search(graph.problem, "astar", rules["reopen"]).run()
+    yield all(not tracing.count_ties(Search(graph.problem, "astar", r)) for r in rules.values())
+    yield len(reopen.expanded) in EXPANSIONS[level]
+    yield len(reopen.expanded) - len(closed.expanded) in ((2, 3) if level == "hard" else (1, 2))
+
+
+KIND = Kind(
+    "Closed set or reopening",
+    "Best-first search",
+    "runs A* with a closed set and with reopening, and says which property of h each needs",
+    generate,
+    targets=("misses-cheaper-path",),
+)

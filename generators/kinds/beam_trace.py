@@ -1,0 +1,131 @@
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from generators import tracing
+from generators.graphs import Graph, graphs, rough
+from generators.kind import Kind
+from generators.parts import YES_NO, Wrong, traps
+from generators.sampling import first_good
+from generators.shapes import Plan
+from generators.wording import listed, route, search_rules
+from grader.checks import ChoiceCheck, NumberCheck, TraceCheck
+from grader.checks.case import dashed
+from grader.checks.follow import TraceResult
+from grader.checks.trace import trace_of
+from grader.content import Bullets, Text
+from grader.fields import Answer, ChoiceField, NumberField
+from grader.question import Level, Part, Question
+from grader.solver.problem import Problem
+from grader.solver.rules import Profile, Rules
+from grader.solver.search import Search
+
+WIDTH, WIDEST = 2, 6
+PLANS = {
+    "easy": Plan(inner=7, edges=10, columns=(2,), dead_ends=3, stranded=2, tallest=4),
+    "medium": Plan(inner=9, edges=13, columns=(3,), dead_ends=3, stranded=3, tallest=4),
+    "hard": Plan(inner=10, edges=15, columns=(3,), dead_ends=3, stranded=3, tallest=4),
+}
+ROWS = {"easy": (4, 5), "medium": (5, 6), "hard": (7, 8)}
+BEAM = {
+    "queue": (
+        "Take the entry with the least h. After each expansion keep only the w entries with the "
+        "least h, old and new together, and forget the rest for good."
+    ),
+    "level": (
+        "Work level by level: take the shortest paths first, and among them the one with the "
+        "least h. Once a whole level is expanded, keep only its w children with the least h, and "
+        "forget the rest for good. Until then, its children wait on the frontier."
+    ),
+}
+
+
+def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    rules = profile.rules("beam", width=WIDTH)
+    # Chosen first, so that the beam finds the goal half of the time.
+    wanted = rng.choice(((1,), (2,), (3, 4), (3, 4)))
+    candidates = graphs(rng, PLANS[level], rough, reuse=12)
+    graph = first_good(candidates, lambda graph: _wishes(graph, level, rules, wanted))
+    problem = graph.problem
+    search = Search(problem, "beam", rules)
+    runs = _widening(problem, rules)
+    key = _answers(search) | {"least_width": str(len(runs))}
+
+    outcomes = tuple(_outcome(run) for run in runs)
+    wrong: list[Wrong] = [
+        (code, _answers(other))
+        for code, other in tracing.wrong_searches(KIND.targets + KIND.varied_targets, search)
+    ]
+    return Question(
+        statement=(Text(f"Run beam search with width w = {WIDTH} {route(problem)}."), graph.figure),
+        conventions=(BEAM[rules.beam], *search_rules(rules), "An empty frontier is failure."),
+        parts=(
+            tracing.trace_part(search, 3),
+            Part(
+                "found",
+                f"Does beam search with w = {WIDTH} find the goal?",
+                ChoiceField(YES_NO),
+                ChoiceCheck(_outcome(search)),
+                follow=TraceResult(("trace",), TraceCheck("beam", rules), "found"),
+            ),
+            Part(
+                "least_width",
+                "What is the least width w ≥ 1 with which beam search finds the goal here?",
+                NumberField(),
+                NumberCheck(" ".join(outcomes)),
+            ),
+        ),
+        key=key,
+        solution=(
+            tracing.replay(Search(problem, "beam", rules)),
+            Text("For the least width, try each in turn."),
+            Bullets(outcomes),
+        ),
+        traps=traps(key, wrong),
+        problem=problem,
+        algorithm="beam",
+        rules=rules,
+    )
+
+
+def _answers(search: Search) -> dict[str, Answer]:
+    trace = trace_of(search, tracing.LONGEST)
+    return {"trace": trace, "found": "yes" if search.solution else "no"}
+
+
+def _widening(problem: Problem, rules: Rules) -> list[Search]:
+    """The searches with width 1, 2 … up to the first that finds the goal."""
+    runs = []
+    for width in range(1, WIDEST + 1):
+        runs.append(Search(problem, "beam", replace(rules, width=width)).run(tracing.LONGEST))
+        if runs[-1].solution:
+            break
+    return runs
+
+
+def _outcome(run: Search) -> str:
+    ending = f"finds {dashed(run.solution.path)}" if run.solution else "runs out of entries"
+    return f"With w = {run.rules.width} it expands {listed(run.expanded)}, and {ending}."
+
+
+def _wishes(graph: Graph, level: Level, rules: Rules, wanted: tuple[int, ...]) -> Iterator[bool]:
+    problem = graph.problem
+    search = Search(problem, "beam", rules)
+    steps = list(search.steps(tracing.LONGEST))
+    yield len(steps) in ROWS[level]
+    yield any(step.cut for step in steps) and bool(search.solution) == (wanted[0] <= WIDTH)
+    runs = _widening(problem, rules)
+    yield bool(runs[-1].solution) and len(runs) in wanted
+    for run in {run.rules.width: run for run in (search, *runs)}.values():
+        yield not tracing.count_ties(Search(problem, "beam", run.rules))
+    yield from tracing.go_astray(KIND.targets, search)
+
+
+KIND = Kind(
+    "Trace beam search",
+    "Beam and local search",
+    "traces beam search, says whether it finds the goal, and gives the least width that does",
+    generate,
+    targets=("prunes-too-early",),
+    varied_targets=("revives-pruned",),
+)

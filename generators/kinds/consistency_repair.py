@@ -1,0 +1,149 @@
+from collections.abc import Iterator
+from random import Random
+from typing import Literal
+
+from generators.estimates import arc_test, arc_tests, broken_edges, miscounted_arcs
+from generators.graphs import Graph, graphs, with_violations
+from generators.kind import Kind
+from generators.parts import edge_selection, shown, traps
+from generators.sampling import first_good
+from generators.shapes import Plan
+from generators.wording import CONSISTENT, listed
+from grader.checks import RepairCheck, SelectionCheck
+from grader.content import Frame, Replay, Text
+from grader.fields import Answer, Cell, TableField
+from grader.numbers import show
+from grader.question import Level, Part, Question
+from grader.solver.heuristics import fewest_changes, least_raise, violations
+from grader.solver.problem import Heuristic, Problem
+from grader.solver.rules import Profile
+
+Goal = Literal["least-raise", "fewest-changes"]
+
+PLANS = {
+    "easy": Plan(inner=4, edges=8, columns=(2,)),
+    "medium": Plan(inner=6, edges=11),
+    "hard": Plan(inner=7, edges=14, columns=(3,), back_arcs=1),
+}
+BROKEN = {"easy": (1, 2), "medium": (2, 3), "hard": (3, 4)}
+GOALS: dict[Goal, str] = {
+    "least-raise": "by raising values only, each as little as possible",
+    "fewest-changes": "by changing as few nodes as possible, up or down; any such repair is right",
+}
+
+
+def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    goal, count = rng.choice(list(GOALS)), rng.choice(BROKEN[level])
+    candidates = graphs(
+        rng, PLANS[level], lambda rng, p: with_violations(rng, p, count, True), reuse=60
+    )
+    graph = first_good(candidates, lambda graph: _wishes(graph, level))
+    problem, h = graph.problem, graph.problem.h
+    repaired = (least_raise if goal == "least-raise" else fewest_changes)(problem, h)
+    key: dict[str, Answer] = {"violations": broken_edges(problem, h), "h": shown(repaired)}
+
+    repair = _raises(problem) if goal == "least-raise" else _changes(problem, repaired)
+    changed = [f"h({n}) = {show(repaired[n])}" for n in problem.nodes if repaired[n] != h[n]]
+    verdict = f"With {listed(changed)}, every arc holds."
+    if goal == "least-raise":
+        verdict += " Each raise was forced, so no smaller repair exists."
+    elif len(changed) > 1:
+        verdict += " Fewer changes cannot mend every arc without breaking another."
+    hasty = ("repair-breaks-other-arc", {"h": shown(_hasty_repair(problem))})
+    cells = tuple(Cell(node, f"h({node})", show(h[node])) for node in problem.nodes)
+    return Question(
+        statement=(
+            Text("This heuristic is admissible but not consistent. Find the faults and mend them."),
+            graph.figure,
+        ),
+        conventions=(CONSISTENT,),
+        parts=(
+            Part(
+                "violations",
+                "Mark every arc on which the given h breaks consistency.",
+                edge_selection(problem),
+                SelectionCheck(arc_tests(problem)),
+                weight=3,
+            ),
+            Part(
+                "h",
+                f"Make h consistent {GOALS[goal]}. A box left empty keeps its value.",
+                TableField(cells),
+                RepairCheck(goal),
+                weight=5,
+            ),
+        ),
+        key=key,
+        solution=(
+            Replay(
+                ("Step",),
+                (*_faults(problem), *repair),
+                (("path", "in focus"), ("flagged", "still broken")),
+            ),
+            Text(verdict),
+        ),
+        traps=traps(key, [hasty, *miscounted_arcs(problem)]),
+        problem=problem,
+    )
+
+
+def _hasty_repair(problem: Problem) -> Heuristic:
+    """Raise the head of each broken arc, and look no further."""
+    h = dict(problem.h)
+    for a, b in violations(problem, problem.h):
+        h[b] = max(h[b], problem.h[a] - problem.successors[a][b])
+    return h
+
+
+def _wishes(graph: Graph, level: Level) -> Iterator[bool]:
+    problem = graph.problem
+    broken = violations(problem, problem.h)
+    yield len(broken) in BROKEN[level]
+    knock_on = violations(problem, _hasty_repair(problem))
+    yield len(knock_on) in (1, 2) and set(knock_on).isdisjoint(broken)
+
+
+def _faults(problem: Problem) -> Iterator[Frame]:
+    refs = tuple(broken_edges(problem, problem.h))
+    for a, b in violations(problem, problem.h):
+        test = arc_test(problem, problem.h, (a, b, problem.successors[a][b]))
+        yield Frame(test, (f"{a} → {b} is broken",), (a, b), flagged=refs)
+
+
+def _raises(problem: Problem) -> Iterator[Frame]:
+    h = dict(problem.h)
+    while broken := violations(problem, h):
+        # The highest demand first, so that no node is raised twice.
+        a, b = max(broken, key=lambda arc: h[arc[0]] - problem.successors[arc[0]][arc[1]])
+        cost = problem.successors[a][b]
+        h[b] = h[a] - cost
+        text = f"{a} → {b} needs h({b}) ≥ {show(h[a])} − {show(cost)} = {show(h[b])}."
+        if new := [f"{x} → {y}" for x, y in violations(problem, h) if (x, y) not in broken]:
+            text += f" That breaks {listed(new)}."
+        cells = (f"Raise h({b}) to {show(h[b])}",)
+        yield Frame(text, cells, (a, b), flagged=tuple(broken_edges(problem, h)))
+
+
+def _changes(problem: Problem, repaired: Heuristic) -> Iterator[Frame]:
+    h = dict(problem.h)
+    for node in (node for node in problem.nodes if repaired[node] != h[node]):
+        verb = "Raise" if repaired[node] > h[node] else "Lower"
+        h[node] = repaired[node]
+        least = max([0, *(repaired[a] - cost for a, b, cost in problem.arcs if b == node)])
+        most = min(cost + repaired[b] for b, cost in problem.successors[node].items())
+        text = (
+            f"With its neighbours at their final values, the arcs at {node} hold when "
+            f"{show(least)} ≤ h({node}) ≤ {show(most)}."
+        )
+        cells = (f"{verb} h({node}) to {show(h[node])}",)
+        yield Frame(text, cells, (node,), flagged=tuple(broken_edges(problem, h)))
+
+
+KIND = Kind(
+    "Repair a heuristic",
+    "Heuristics",
+    "names the broken arcs and edits h until it is consistent",
+    generate,
+    targets=("repair-breaks-other-arc",),
+    varied_targets=("reversed-inequality",),
+)

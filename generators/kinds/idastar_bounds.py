@@ -1,0 +1,179 @@
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from generators import tracing
+from generators.graphs import Graph, consistent, graphs
+from generators.kind import Kind
+from generators.parts import Wrong, traps
+from generators.sampling import first_good
+from generators.shapes import Plan
+from generators.wording import listed, path_cost, route
+from grader.checks import BoundsCheck, NumbersCheck, PathCheck
+from grader.checks.case import dashed
+from grader.checks.follow import CutOffs
+from grader.content import Frame, Replay, Text
+from grader.fields import Answer, SequenceField
+from grader.numbers import show
+from grader.question import Level, Part, Question
+from grader.solver.rules import Profile, Rules
+from grader.solver.search import Pass, Search
+
+PLANS = {
+    "easy": Plan(inner=4, edges=8, columns=(2,)),
+    "medium": Plan(inner=5, edges=10),
+    "hard": Plan(inner=7, edges=13, columns=(3,), back_arcs=1),
+}
+PASSES = {"easy": 3, "medium": 4, "hard": 5}
+ASKED = {"easy": (2, "second"), "medium": (2, "second"), "hard": (3, "third")}
+MOST_EXPANSIONS = 30
+REPEATS = {
+    "path": "Drop a child whose node is already on its own path. Remember nothing else, so a node "
+    "may be visited by several paths.",
+    "none": "Do not check for repeats, so a node may be visited by several paths.",
+}
+GOAL_TEST = {
+    "expand": "Test for the goal only when a node within the bound is visited: a goal with f above "
+    "the bound is cut off like any other node.",
+    "generate": "Expanding a node makes all its children at once, and each is tested for the goal "
+    "before the bound: the search ends as soon as one is a goal.",
+}
+
+
+def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    # The order of children is no tie that could be left free, since it can decide the path.
+    backwards = profile.rules("idastar").ties == "lifo"
+    rules = profile.rules("idastar", delta=0, ties="lifo" if backwards else "alphabetical")
+    candidates = graphs(rng, PLANS[level], consistent, dearest_to_goal=14, reuse=40)
+    graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
+    problem, (number, ordinal) = graph.problem, ASKED[level]
+    search = Search(problem, "idastar", rules)
+    replay, goal = _replay(search), tracing.goal_of(search)
+    key, asked = _answers(search, number), search.passes[number - 1]
+
+    wrong: list[Wrong] = []
+    for code, other in tracing.wrong_searches(KIND.targets + KIND.varied_targets, search):
+        answers = _answers(other.run(10 * MOST_EXPANSIONS), number)
+        wrong.append((code, {part: answers[part] for part in SHOWS_IN[code]}))
+    cut_paths = listed(f"{dashed(entry.path)} at {show(entry.value)}" for entry in asked.cut)
+    result = f"{dashed(goal.path)}, which costs {path_cost(problem, goal.path)}"
+    return Question(
+        statement=(Text(f"Run IDA* {route(problem)}."), graph.figure),
+        conventions=(
+            "Each pass is a depth-first search that cuts off every path whose f = g + h is above "
+            "the bound. The first bound is f of the start; the next is the least f that was cut off.",
+            f"Visit children in {'reverse ' * backwards}alphabetical order.",
+            REPEATS[rules.repeats],
+            GOAL_TEST[rules.goal_test],
+        ),
+        parts=(
+            Part(
+                "bounds",
+                "Give the bound of every pass in order, including the one that finds the goal.",
+                SequenceField("numbers"),
+                BoundsCheck("cut_offs", number, _cut_offs(asked)),
+                weight=5,
+            ),
+            Part(
+                "cut_offs",
+                f"Give the f of every path that the {ordinal} pass cuts off, in any order.",
+                SequenceField("numbers"),
+                NumbersCheck(f"With bound {show(asked.bound)}, it cuts off {cut_paths}."),
+                weight=2,
+                follow=CutOffs(
+                    ("bounds",), number, tuple((p.bound, _cut_offs(p)) for p in search.passes[:-1])
+                ),
+            ),
+            Part(
+                "path",
+                "Which path does IDA* return?",
+                SequenceField("path", problem.nodes),
+                PathCheck(f"The last pass reaches the goal by {result}."),
+                weight=2,
+            ),
+        ),
+        key=key,
+        solution=(replay, Text(f"The bounds are {key['bounds']}, and IDA* returns {result}.")),
+        traps=traps(key, wrong),
+        problem=problem,
+        algorithm="idastar",
+        rules=rules,
+    )
+
+
+# The parts by which each misconception is known, whatever the student makes of the others.
+SHOWS_IN = {
+    "bound-plus-one": ("bounds",),
+    "largest-cut-off": ("bounds",),
+    "goal-beyond-bound": ("bounds", "path"),
+    "cuts-off-on-equal": ("cut_offs",),
+}
+
+
+def _cut_offs(one: Pass) -> str:
+    return ", ".join(show(entry.value) for entry in one.cut)
+
+
+def _answers(search: Search, number: int) -> dict[str, Answer]:
+    return {
+        "bounds": ", ".join(show(one.bound) for one in search.passes),
+        "cut_offs": _cut_offs(search.passes[:number][-1]),
+        "path": dashed(search.solution.path) if search.solution else "",
+    }
+
+
+def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
+    search = Search(graph.problem, "idastar", rules)
+    for _ in search.steps(MOST_EXPANSIONS):
+        if len(search.passes) > PASSES[level]:
+            break
+    yield search.solution is not None and len(search.passes) == PASSES[level]
+    yield all(after.bound > before.bound + 1 for before, after in pairwise(search.passes))
+    # Equal f-values would leave it open whether to list them twice.
+    cut = [entry.value for entry in search.passes[ASKED[level][0] - 1].cut]
+    yield len(set(cut)) == len(cut) and len(cut) in (3, 4)
+    for _, early in tracing.wrong_searches(("goal-beyond-bound",), search):
+        yield tracing.goal_of(early).g > tracing.goal_of(search).g
+        yield len(early.passes) < len(search.passes)
+
+
+def _replay(search: Search) -> Replay:
+    frames, number = [], 0
+    for step in search.steps():
+        number += len(step.taken.path) == 1
+        current, taken = search.passes[number - 1], step.taken
+        if search.solution:
+            text = f"{taken.node} is a goal, so the search ends."
+        else:
+            verdicts = [(child, "is cut off") for child in step.cut]
+            verdicts += [(child, "is within the bound") for child in step.added]
+            text = " ".join(
+                f"{child.node} has f = {show(child.g)} + {show(child.value - child.g)} = "
+                f"{show(child.value)} and {'is a goal' if child == search.generated_goal else verdict}."
+                for child, verdict in sorted(verdicts, key=lambda pair: pair[0].node)
+            )
+            text = text or f"{taken.node} has no child to try."
+        if len(search.passes) > number:
+            least = show(search.passes[-1].bound)
+            text += f" The pass is over, and the least of {_cut_offs(current)} is {least}."
+        frames.append(
+            Frame(
+                text,
+                (str(number), show(current.bound), dashed(taken.path)),
+                taken.path,
+                done=tuple(dict.fromkeys(entry.node for entry in current.expanded)),
+                flagged=tuple(dict.fromkeys(dashed(entry.path[-2:]) for entry in current.cut)),
+            )
+        )
+    legend = (("path", "current path"), ("done", "expanded in this pass"), ("flagged", "cut off"))
+    return Replay(("Pass", "Bound", "Visit"), tuple(frames), legend)
+
+
+KIND = Kind(
+    "IDA* bounds",
+    "IDA*",
+    "gives each bound of IDA*, the f-values cut off in one pass, and the path",
+    generate,
+    targets=("bound-plus-one", "largest-cut-off", "goal-beyond-bound"),
+    varied_targets=("cuts-off-on-equal",),
+)

@@ -1,0 +1,135 @@
+from collections.abc import Callable, Iterator
+from random import Random
+
+from generators.graphs import Graph, admissible, graphs
+from generators.kind import Kind
+from generators.parts import Wrong, named, traps
+from generators.sampling import first_good
+from generators.shapes import Plan
+from generators.wording import added, arrowed, path_cost
+from grader.checks import ChoiceCheck
+from grader.content import Frame, Replay, Table, Text
+from grader.fields import Answer, ChoiceField
+from grader.numbers import Number, show
+from grader.question import Level, Part, Question
+from grader.solver.problem import Problem
+from grader.solver.rules import Profile, Rules
+from grader.solver.search import Entry, Search
+
+PLANS = {
+    "easy": Plan(inner=6, edges=11, columns=(2,)),
+    "medium": Plan(inner=7, edges=14, columns=(3,)),
+    "hard": Plan(inner=8, edges=17, columns=(3,)),
+}
+ENTRIES = {"easy": 4, "medium": 4, "hard": 5}
+
+Measure = Callable[[Entry], Number]
+# An entry's value is its f here.
+ALGORITHMS: dict[str, tuple[str, str, Measure]] = {
+    "ucs": ("uniform-cost search", "g", lambda entry: entry.g),
+    "greedy": ("greedy best-first search", "h", lambda entry: entry.value - entry.g),
+    "astar": ("A*", "f", lambda entry: entry.value),
+}
+
+
+def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    candidates = (
+        (graph, _some_frontier(rng, graph.problem, ENTRIES[level]))
+        for graph in graphs(rng, PLANS[level], admissible, reuse=40)
+    )
+    graph, frontier = first_good(candidates, lambda pair: _wishes(*pair, level))
+    problem = graph.problem
+    options = named(entry.node for entry in frontier)
+    parts, frames = [], []
+    key: dict[str, Answer] = {}
+    for part, (name, symbol, measure) in ALGORITHMS.items():
+        best = min(frontier, key=measure)
+        key[part] = best.node
+        why = f"For {name} the least {symbol} decides: {best.node} has {show(measure(best))}."
+        reasons = {e.node: f"{e.node} has {symbol} = {show(measure(e))}." for e in frontier}
+        prompt = f"Which node does {name} expand next?"
+        parts.append(Part(part, prompt, ChoiceField(options, "nodes"), ChoiceCheck(why, reasons)))
+        frames.append(Frame(why, (name, best.node), best.path, tuple(e.node for e in frontier)))
+
+    wrong: list[Wrong] = [
+        ("ignores-g", {"astar": key["greedy"]}),
+        ("ignores-h", {"astar": key["ucs"]}),
+    ]
+    by_edge = _by_last_edge(problem, frontier)
+    if all(node not in (None, key[part]) for part, node in by_edge.items()):
+        wrong.append(("last-edge-as-g", {part: str(node) for part, node in by_edge.items()}))
+    # The easy level has its g worked out already.
+    width = 3 if level == "easy" else 2
+    listing = Table(
+        ("Node", "Reached by", "g")[:width],
+        tuple((e.node, arrowed(e.path), show(e.g))[:width] for e in frontier),
+    )
+    working = Table(
+        ("Path", "g", "h", "f = g + h"),
+        tuple(
+            (arrowed(e.path), path_cost(problem, e.path), show(h), added((e.g, h)))
+            for e in frontier
+            for h in [problem.h[e.node]]
+        ),
+    )
+    return Question(
+        statement=(
+            Text("A search has the frontier in the table. Three algorithms could take over here."),
+            graph.figure,
+            listing,
+        ),
+        conventions=("Each node is on the frontier only by the path that the table gives.",),
+        parts=tuple(parts),
+        key=key,
+        solution=(
+            working,
+            Replay(
+                ("Algorithm", "Expands"),
+                tuple(frames),
+                (("path", "taken"), ("open", "on the frontier")),
+            ),
+        ),
+        traps=traps(key, wrong),
+        problem=problem,
+    )
+
+
+def _some_frontier(rng: Random, problem: Problem, size: int) -> list[Entry]:
+    """Expand at random, away from the goal, until the frontier has grown to about this size."""
+    search = Search(problem, "astar", Rules(repeats="reached"))
+    while len(frontier := search.frontier) < size:
+        inland = [
+            e for e in frontier if problem.successors[e.node].keys().isdisjoint(problem.goals)
+        ]
+        if not inland:
+            break
+        search.step(rng.choice(inland))
+    return sorted(frontier, key=lambda entry: entry.node)
+
+
+def _clear_least(frontier: list[Entry], measure: Measure) -> str | None:
+    first, second = sorted(frontier, key=measure)[:2]
+    return first.node if measure(first) < measure(second) else None
+
+
+def _by_last_edge(problem: Problem, frontier: list[Entry]) -> dict[str, str | None]:
+    return {
+        "ucs": _clear_least(frontier, lambda e: problem.cost(e.path[-2:])),
+        "astar": _clear_least(frontier, lambda e: problem.cost(e.path[-2:]) + problem.h[e.node]),
+    }
+
+
+def _wishes(graph: Graph, frontier: list[Entry], level: Level) -> Iterator[bool]:
+    yield len(frontier) == ENTRIES[level]
+    picks = {_clear_least(frontier, measure) for _, _, measure in ALGORITHMS.values()}
+    yield len(picks - {None}) == 3
+
+
+KIND = Kind(
+    "Which node is next?",
+    "Best-first search",
+    "picks from one frontier what uniform-cost search, greedy search and A* each expand next",
+    generate,
+    targets=("ignores-g", "ignores-h"),
+    varied_targets=("last-edge-as-g",),
+)
