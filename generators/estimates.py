@@ -93,7 +93,7 @@ def miscounted_arcs(problem: Problem) -> Iterator[Wrong]:
     h, right = problem.h, broken_edges(problem, problem.h)
     # How far h falls along each edge. An undirected one is taken the way that h falls.
     signed = {f"{a}-{b}": (h[a] - h[b], cost) for a, b, cost in problem.edges}
-    falls = {ref: (d if problem.directed else abs(d), c) for ref, (d, c) in signed.items()}
+    falls = {ref: (d if problem.directed else max(d, -d), c) for ref, (d, c) in signed.items()}
     backwards = "reversed-inequality" if problem.directed else "one-direction-only"
     marked = [
         ("equality-as-violation", [ref for ref, (fall, cost) in falls.items() if fall >= cost]),

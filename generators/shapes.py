@@ -28,6 +28,7 @@ class Plan:
     goals: int = 1
     dead_ends: int = 0
     stranded: int = 0  # how many more nodes may lead only to dead ends
+    detours: int = 0  # the least number of nodes beside a goal that have another way on
     back_arcs: int = 0  # arcs that point towards the start, and may close a cycle
     directed: bool = True
     tallest: int = 3
@@ -166,6 +167,9 @@ def _connect(
     turnable = [arc for arc in arcs if arc[0] in inner and arc[1] in inner]
     turned = [arc for arc in turnable if arc[1] not in dead_ends][: plan.back_arcs]
     arcs = [(b, a) if (a, b) in turned else (a, b) for a, b in arcs]
+    beside_goal = {a for a, b in arcs if b in columns[-1]}
+    if len(beside_goal & {a for a, b in arcs if b in inner}) < plan.detours:
+        return None
     live = _reachable(columns[-1], [(b, a) for a, b in arcs])
     if len(arcs) < plan.edges or len(live) + len(dead_ends) + plan.stranded < len(points):
         return None

@@ -83,7 +83,6 @@ def trace_part(search: Search, weight: int) -> Part:
 
 def result_parts(search: Search, path_weight: int, cost_weight: int) -> tuple[Part, Part]:
     problem, goal = search.problem, goal_of(search)
-    trace = TraceCheck(search.algorithm, search.rules)
     return (
         Part(
             "path",
@@ -91,7 +90,7 @@ def result_parts(search: Search, path_weight: int, cost_weight: int) -> tuple[Pa
             SequenceField("path", problem.nodes),
             PathCheck(f"The search returns the goal entry that it takes, {dashed(goal.path)}."),
             path_weight,
-            TraceResult(("trace",), trace, "path"),
+            TraceResult(("trace",), "path"),
         ),
         Part(
             "cost",
@@ -99,7 +98,7 @@ def result_parts(search: Search, path_weight: int, cost_weight: int) -> tuple[Pa
             NumberField(),
             NumberCheck(f"{dashed(goal.path)} costs {path_cost(problem, goal.path)}."),
             cost_weight,
-            TraceResult(("trace",), trace, "cost"),
+            TraceResult(("trace",), "cost"),
         ),
     )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from grader.checks import KeyedCheck
 from grader.checks.case import Case
@@ -15,10 +16,18 @@ def mark(question: Question, answers: Answers, diagnose: bool = True) -> Mark:
     """Mark any answers at all. Without `diagnose`, no misconception is looked for."""
     fields = {part.id: part.field for part in question.parts}
     scores: dict[str, Fraction] = {}
+    task = partial(
+        Case,
+        answers=answers,
+        fields=fields,
+        scores=scores,
+        graph=question.problem,
+        diagnose=diagnose,
+        goals_taken={},
+    )
     cases, marks = {}, {}
     for part in question.parts:
-        key = question.key[part.id]
-        cases[part.id] = Case(part.id, key, answers, fields, scores, question.problem, diagnose)
+        cases[part.id] = task(part.id, question.key[part.id])
         marks[part.id] = _mark_part(part, cases[part.id])
         scores[part.id] = marks[part.id].score
 

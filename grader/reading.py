@@ -59,6 +59,8 @@ def quoted(text: str) -> str:
 
 def read_number(text: str) -> Extended | None:
     """7, 7.0, 7,0, 14/2, 37%, 2+5, f = 2+5 = 7 or ∞."""
+    if text.isascii() and text.isdigit() and len(text) <= 15:
+        return int(text)
     text = re.split("[=≈~]", text.casefold())[-1].strip().removesuffix(".").replace(",", ".")
     if _INFINITE.fullmatch(text):
         return INFINITY

@@ -20,14 +20,14 @@ from grader.solver.problem import Heuristic, Problem
 from grader.solver.rules import Profile
 
 PLANS = {
-    "easy": Plan(inner=4, edges=9, columns=(2,)),
-    "medium": Plan(inner=5, edges=11, columns=(2,)),
-    "hard": Plan(inner=5, edges=12, columns=(2,), goals=2, dead_ends=1, back_arcs=1),
+    "easy": Plan(inner=5, edges=10, columns=(2,), detours=2),
+    "medium": Plan(inner=5, edges=12, columns=(2,), detours=2),
+    "hard": Plan(inner=5, edges=12, columns=(2,), goals=2, dead_ends=1, back_arcs=1, detours=2),
 }
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    graph = first_good(graphs(rng, PLANS[level], dearest=5, dearest_to_goal=14, reuse=8), _wishes)
+    graph = first_good(graphs(rng, PLANS[level], dearest=4, dearest_to_goal=14, reuse=40), _wishes)
     true = true_costs(graph.problem)
     graph = graph.with_h(_estimates(rng, true))
     problem, h = graph.problem, graph.problem.h

@@ -23,10 +23,10 @@ from grader.solver.search import Search
 PLANS = {
     "easy": Plan(inner=4, edges=7),
     "medium": Plan(inner=5, edges=9, columns=(3,)),
-    "hard": Plan(inner=7, edges=13, columns=(3,)),
+    "hard": Plan(inner=6, edges=11, columns=(3,)),
 }
 # With reopening. The closed set always saves at least one of them.
-EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (8, 9)}
+EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (7, 8)}
 VERSIONS: dict[Repeats, str] = {"closed": "with a closed set", "reopen": "with reopening"}
 CONDITIONS = (
     Option("nothing", "h is never negative"),
@@ -35,15 +35,15 @@ CONDITIONS = (
 )
 NEEDS = {
     "closed": "A closed set keeps the first path that expands a node. Only a consistent h makes "
-    "sure that this path is the cheapest; the h in this task is admissible, and that is not enough.",
+    "sure that this path is the cheapest. The h in this task is admissible, which is too weak.",
     "reopen": "With reopening, a node on a cheapest path is always waiting with its best g. An "
-    "admissible h keeps its f at most C*, so no dearer goal is taken; an overestimate could hide it.",
+    "admissible h keeps its f at most the optimal cost, so no dearer goal is taken first.",
 }
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = {v: profile.rules("astar", repeats=v, goal_test="expand") for v in VERSIONS}
-    candidates = graphs(rng, PLANS[level], _uneven, dearest=5, dearest_to_goal=12, reuse=30)
+    candidates = graphs(rng, PLANS[level], _uneven, dearest=7, dearest_to_goal=14, reuse=30)
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
     problem = graph.problem
     key: dict[str, Answer] = {}
@@ -77,7 +77,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     parts.append(
         Part(
             "needs",
-            "Which is the weakest of these conditions that guarantees a cheapest path on any graph?",
+            "What is the weakest condition that guarantees a cheapest path on any graph?",
             TableField(tuple(cells), CONDITIONS),
             TableCheck(NEEDS, counterexamples={"closed": graph.figure}),
             weight=2,
@@ -101,7 +101,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             f"Reopening. {REPEATS['reopen']}",
             GOAL_TEST["expand"],
             TIES[rules["reopen"].ties],
-            f"Begin each order with {problem.start}. You may end it with the goal or leave that out.",
+            f"Begin each order with {problem.start}. The goal at its end is optional.",
         ),
         parts=tuple(parts),
         key=key,
@@ -128,7 +128,7 @@ def _wishes(graph: Graph, level: Level, rules: dict[Repeats, Rules]) -> Iterator
     reopen = Search(graph.problem, "astar", rules["reopen"]).run()
     yield all(not tracing.count_ties(Search(graph.problem, "astar", r)) for r in rules.values())
     yield len(reopen.expanded) in EXPANSIONS[level]
-    yield len(reopen.expanded) - len(closed.expanded) in ((2, 3) if level == "hard" else (1, 2))
+    yield len(reopen.expanded) - len(closed.expanded) in (1, 2)
 
 
 KIND = Kind(

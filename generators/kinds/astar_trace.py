@@ -1,8 +1,10 @@
 from collections.abc import Iterator
+from itertools import accumulate
 from random import Random
 
 from generators import tracing
-from generators.graphs import Graph, consistent, graphs
+from generators.contours import contoured_graphs
+from generators.graphs import Graph
 from generators.kind import Kind
 from generators.parts import traps
 from generators.sampling import first_good
@@ -29,7 +31,7 @@ TIES = {"easy": (0,), "medium": (0,), "hard": (0, 1)}
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = profile.rules("astar")
-    candidates = graphs(rng, PLANS[level], consistent, dearest=6, dearest_to_goal=12)
+    candidates = contoured_graphs(rng, PLANS[level], lambda: _f_values(rng, level), any_f=True)
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
     problem = graph.problem
     search = Search(problem, "astar", rules)
@@ -49,6 +51,11 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         algorithm="astar",
         rules=rules,
     )
+
+
+def _f_values(rng: Random, level: Level) -> list[int]:
+    rises = rng.choices((0, 1, 2), (1, 5, 2), k=rng.choice(EXPANSIONS[level]))
+    return [0, *accumulate(rises)]
 
 
 def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
@@ -77,5 +84,4 @@ KIND = Kind(
     "writes the frontier of A* at every step, then the path and its cost",
     generate,
     targets=WRONG_ORDER + WRONG_RESULT,
-    varied_targets=("order-as-path",),
 )

@@ -9,14 +9,13 @@ from generators.parts import YES_NO, Wrong, traps
 from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import listed, route, search_rules
-from grader.checks import ChoiceCheck, NumberCheck, TraceCheck
+from grader.checks import ChoiceCheck, NumberCheck
 from grader.checks.case import dashed
 from grader.checks.follow import TraceResult
 from grader.checks.trace import trace_of
 from grader.content import Bullets, Text
 from grader.fields import Answer, ChoiceField, NumberField
 from grader.question import Level, Part, Question
-from grader.solver.problem import Problem
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
 
@@ -26,7 +25,7 @@ PLANS = {
     "medium": Plan(inner=9, edges=13, columns=(3,), dead_ends=3, stranded=3, tallest=4),
     "hard": Plan(inner=10, edges=15, columns=(3,), dead_ends=3, stranded=3, tallest=4),
 }
-ROWS = {"easy": (4, 5), "medium": (5, 6), "hard": (7, 8)}
+ROWS = {"easy": (4, 5), "medium": (5, 6), "hard": (6, 7)}
 BEAM = {
     "queue": (
         "Take the entry with the least h. After each expansion keep only the w entries with the "
@@ -44,14 +43,12 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = profile.rules("beam", width=WIDTH)
     # Chosen first, so that the beam finds the goal half of the time.
     wanted = rng.choice(((1,), (2,), (3, 4), (3, 4)))
-    candidates = graphs(rng, PLANS[level], rough, reuse=12)
+    candidates = graphs(rng, PLANS[level], rough, reuse=15)
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules, wanted))
     problem = graph.problem
     search = Search(problem, "beam", rules)
-    runs = _widening(problem, rules)
-    key = _answers(search) | {"least_width": str(len(runs))}
-
-    outcomes = tuple(_outcome(run) for run in runs)
+    key = _answers(search)
+    outcomes = tuple(_outcome(run) for run in _widening(search))
     wrong: list[Wrong] = [
         (code, _answers(other))
         for code, other in tracing.wrong_searches(KIND.targets + KIND.varied_targets, search)
@@ -66,7 +63,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 f"Does beam search with w = {WIDTH} find the goal?",
                 ChoiceField(YES_NO),
                 ChoiceCheck(_outcome(search)),
-                follow=TraceResult(("trace",), TraceCheck("beam", rules), "found"),
+                follow=TraceResult(("trace",), "found"),
             ),
             Part(
                 "least_width",
@@ -90,15 +87,17 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 
 def _answers(search: Search) -> dict[str, Answer]:
     trace = trace_of(search, tracing.LONGEST)
-    return {"trace": trace, "found": "yes" if search.solution else "no"}
+    found = "yes" if search.solution else "no"
+    return {"trace": trace, "found": found, "least_width": str(len(_widening(search)))}
 
 
-def _widening(problem: Problem, rules: Rules) -> list[Search]:
-    """The searches with width 1, 2 … up to the first that finds the goal."""
+def _widening(search: Search) -> list[Search]:
+    """The same kind of search with width 1, 2 … up to the first that finds the goal."""
     runs = []
     for width in range(1, WIDEST + 1):
-        runs.append(Search(problem, "beam", replace(rules, width=width)).run(tracing.LONGEST))
-        if runs[-1].solution:
+        run = type(search)(search.problem, "beam", replace(search.rules, width=width))
+        runs.append(run.run(tracing.LONGEST))
+        if run.solution:
             break
     return runs
 
@@ -114,11 +113,13 @@ def _wishes(graph: Graph, level: Level, rules: Rules, wanted: tuple[int, ...]) -
     steps = list(search.steps(tracing.LONGEST))
     yield len(steps) in ROWS[level]
     yield any(step.cut for step in steps) and bool(search.solution) == (wanted[0] <= WIDTH)
-    runs = _widening(problem, rules)
+    runs = _widening(search)
     yield bool(runs[-1].solution) and len(runs) in wanted
     for run in {run.rules.width: run for run in (search, *runs)}.values():
         yield not tracing.count_ties(Search(problem, "beam", run.rules))
     yield from tracing.go_astray(KIND.targets, search)
+    for _, other in tracing.wrong_searches(KIND.targets, search):
+        yield len(_widening(other)) != len(runs)
 
 
 KIND = Kind(

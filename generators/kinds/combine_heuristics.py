@@ -56,7 +56,9 @@ BASIC = {
 EXTRA = (
     Combination("{a} · {b}", lambda a, b: a * b),
     Combination("2·min({a}, {b})", lambda a, b: 2 * min(a, b)),
-    Combination("|{a} − {b}|", lambda a, b: abs(a - b), "It is never above the larger of the two."),
+    Combination(
+        "|{a} − {b}|", lambda a, b: max(a - b, b - a), "It is never above the larger of the two."
+    ),
     _weights("1", "0.5"),
     _weights("0.8", "0.2"),
     _weights("0.3", "0.5"),
@@ -108,7 +110,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         conventions=(
             ADMISSIBLE,
-            "One heuristic dominates another if it is at least as large at every node, whether or not it is admissible.",
+            "One heuristic dominates another if it is at least as large at every node, whether or "
+            "not it is admissible.",
         ),
         parts=(
             *(_table_part(name, c, h1, h2, values[name]) for name, c in combinations.items()),

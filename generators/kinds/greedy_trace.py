@@ -50,7 +50,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         solution=(
             tracing.replay(Search(problem, "greedy", rules)),
             Text(
-                f"Greedy search returns {key['path']}, which costs {path_cost(problem, goal.path)}. "
+                f"The search returns {key['path']}, which costs {path_cost(problem, goal.path)}. "
                 f"Its choices ignore what a path has cost, so it misses {dashed(cheapest)}, which "
                 f"costs {path_cost(problem, cheapest)}."
             ),

@@ -1,9 +1,10 @@
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from random import Random
 
 from generators import tracing
-from generators.graphs import Graph, consistent, graphs
+from generators.contours import contoured_graphs
+from generators.graphs import Graph
 from generators.kind import Kind
 from generators.parts import Wrong, traps
 from generators.sampling import first_good
@@ -21,7 +22,7 @@ from grader.solver.search import Pass, Search
 
 PLANS = {
     "easy": Plan(inner=4, edges=8, columns=(2,)),
-    "medium": Plan(inner=5, edges=10),
+    "medium": Plan(inner=6, edges=11),
     "hard": Plan(inner=7, edges=13, columns=(3,), back_arcs=1),
 }
 PASSES = {"easy": 3, "medium": 4, "hard": 5}
@@ -44,7 +45,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # The order of children is no tie that could be left free, since it can decide the path.
     backwards = profile.rules("idastar").ties == "lifo"
     rules = profile.rules("idastar", delta=0, ties="lifo" if backwards else "alphabetical")
-    candidates = graphs(rng, PLANS[level], consistent, dearest_to_goal=14, reuse=40)
+    candidates = contoured_graphs(rng, PLANS[level], lambda: _f_values(rng, level), any_f=False)
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
     problem, (number, ordinal) = graph.problem, ASKED[level]
     search = Search(problem, "idastar", rules)
@@ -61,7 +62,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         statement=(Text(f"Run IDA* {route(problem)}."), graph.figure),
         conventions=(
             "Each pass is a depth-first search that cuts off every path whose f = g + h is above "
-            "the bound. The first bound is f of the start; the next is the least f that was cut off.",
+            "the bound. The first bound is f of the start; the next is the least f cut off.",
             f"Visit children in {'reverse ' * backwards}alphabetical order.",
             REPEATS[rules.repeats],
             GOAL_TEST[rules.goal_test],
@@ -110,6 +111,12 @@ SHOWS_IN = {
 }
 
 
+def _f_values(rng: Random, level: Level) -> list[int]:
+    """The bounds, at least 2 apart, and some of them again for nodes that share a pass."""
+    bounds = [0, *accumulate(rng.choices((2, 3, 4), (3, 2, 1), k=PASSES[level] - 1))]
+    return sorted(bounds + rng.choices(bounds, k=rng.choice((1, 2))))
+
+
 def _cut_offs(one: Pass) -> str:
     return ", ".join(show(entry.value) for entry in one.cut)
 
@@ -146,10 +153,13 @@ def _replay(search: Search) -> Replay:
             text = f"{taken.node} is a goal, so the search ends."
         else:
             verdicts = [(child, "is cut off") for child in step.cut]
-            verdicts += [(child, "is within the bound") for child in step.added]
+            verdicts += [
+                (child, "is a goal" if child == search.generated_goal else "is within the bound")
+                for child in step.added
+            ]
             text = " ".join(
                 f"{child.node} has f = {show(child.g)} + {show(child.value - child.g)} = "
-                f"{show(child.value)} and {'is a goal' if child == search.generated_goal else verdict}."
+                f"{show(child.value)} and {verdict}."
                 for child, verdict in sorted(verdicts, key=lambda pair: pair[0].node)
             )
             text = text or f"{taken.node} has no child to try."
@@ -165,8 +175,11 @@ def _replay(search: Search) -> Replay:
                 flagged=tuple(dict.fromkeys(dashed(entry.path[-2:]) for entry in current.cut)),
             )
         )
-    legend = (("path", "current path"), ("done", "expanded in this pass"), ("flagged", "cut off"))
-    return Replay(("Pass", "Bound", "Visit"), tuple(frames), legend)
+    return Replay(
+        ("Pass", "Bound", "Visit"),
+        tuple(frames),
+        (("path", "current path"), ("done", "expanded in this pass"), ("flagged", "cut off")),
+    )
 
 
 KIND = Kind(

@@ -8,6 +8,7 @@ from grader.fields import Answers
 from grader.numbers import Extended
 from grader.reading import read_cells, read_number, read_path, text_of
 from grader.solver.problem import Path, Problem
+from grader.solver.search import Entry
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Case:
     scores: dict[str, Fraction]  # of the parts before this one
     graph: Problem | None
     diagnose: bool
+    goals_taken: dict[str, Entry | None]  # where each trace ends, filled in as it is marked
 
     @property
     def answer(self) -> Any:

@@ -9,7 +9,6 @@ from fractions import Fraction
 from typing import ClassVar, Literal
 
 from grader.checks.case import Case, dashed
-from grader.checks.trace import TraceCheck
 from grader.fields import Answer, TableField
 from grader.numbers import Extended, Number, show
 from grader.reading import read_numbers, read_selection, text_of
@@ -35,13 +34,12 @@ class _Rule:
 class TraceResult(_Rule):
     """What the student's own trace ends with."""
 
-    trace: TraceCheck
     gives: Literal["path", "cost", "found"]
     type: Literal["trace-result"] = "trace-result"
     credit = HALF
 
     def answers(self, case: Case) -> Iterator[Answer]:
-        goal = self.trace.goal_taken(case, self.sources[0])
+        goal = case.goals_taken[self.sources[0]]
         if self.gives == "found":
             yield "yes" if goal else "no"
         elif goal and self.gives == "path":

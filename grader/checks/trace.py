@@ -25,8 +25,9 @@ class TraceCheck:
 
     def mark(self, case: Case) -> PartMark:
         rows, length = read_trace(case.answer, case.field), len(case.key)
-        follower = self._follower(case, case.part)
+        follower = self._follower(case)
         mistakes = list(follower.mistakes(rows))
+        case.goals_taken[case.part] = follower.own.solution or follower.own.generated_goal
         notes = [replace(note, lost=note.lost / length) for note in mistakes]
         if unwritten := self._unwritten(follower, length, len(mistakes)):
             notes.append(replace(unwritten, lost=unwritten.lost / length))
@@ -36,18 +37,9 @@ class TraceCheck:
             notes.append(Note(f"This would be right in a course that {method.elsewhere}."))
         return PartMark.of(notes, (method.code,) if method and method.code else ())
 
-    def goal_taken(self, case: Case, part: str) -> Entry | None:
-        """The goal entry that the student's trace ends with, at the student's own cost."""
-        follower = self._follower(case, part)
-        for _ in follower.mistakes(read_trace(case.answers.get(part), case.fields[part])):
-            pass
-        return follower.own.solution or follower.own.generated_goal
-
-    def _follower(
-        self, case: Case, part: str, start: Callable[..., Search] = Search
-    ) -> RowFollower:
+    def _follower(self, case: Case, start: Callable[..., Search] = Search) -> RowFollower:
         search = partial(start, case.problem, self.algorithm, self.rules)
-        return RowFollower(search, case.fields[part].value_name)
+        return RowFollower(search, case.field.value_name)
 
     @staticmethod
     def _unwritten(follower: RowFollower, length: int, mistakes: int) -> Note | None:
@@ -72,7 +64,7 @@ class TraceCheck:
         fits = []
         for method in METHODS:
             if method.applies(self.algorithm, self.rules):
-                follower = self._follower(case, case.part, method.start)
+                follower = self._follower(case, method.start)
                 slips = len(list(islice(follower.mistakes(rows), allowed + 1)))
                 if slips == 0:
                     return method

@@ -1,0 +1,75 @@
+"""Graphs built backwards from the search that they are to produce.
+
+Random numbers seldom give a search of the right length in which the first path to the goal is not
+the best. So the order of expansion and its f-values are chosen first, and the costs follow: with a
+consistent h, f rises along an arc a → b by c(a, b) + h(b) − h(a).
+"""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from generators.graphs import Graph
+from generators.sampling import repeatedly
+from generators.shapes import Plan, Shape, shapes
+from grader.solver.heuristics import costs_to
+from grader.solver.problem import Arc, Problem
+
+DEAREST = 15
+
+
+def contoured_graphs(
+    rng: Random, plan: Plan, f_values: Callable[[], list[int]], any_f: bool
+) -> Iterator[Graph]:
+    """Graphs with a consistent h, on which the goal is first reached by a path that is too dear.
+
+    `f_values` gives the f, counted from f(start), of each node expanded and then of the goal.
+    Without `any_f`, an arc that is on no cheapest path has one of those values or lies beyond them.
+    """
+    supply = shapes(rng, plan, reuse=15)
+    return repeatedly(lambda: _try(rng, next(supply), f_values(), any_f))
+
+
+def _try(rng: Random, shape: Shape, f_values: list[int], any_f: bool) -> Graph | None:
+    (goal,), order = shape.goals, [shape.start]
+    while len(order) < len(f_values) - 1:
+        waiting = [b for a, b in shape.arcs if a in order and b not in order and b != goal]
+        # Nodes beside the goal are favoured, since two of them have to be expanded.
+        order.append(rng.choice(waiting + [b for b in waiting if (b, goal) in shape.arcs] * 2))
+    parents = {
+        node: [a for a in order[:place] if (a, node) in shape.arcs]
+        for place, node in enumerate([*order, goal])
+    }
+    if len(parents[goal]) < 2:
+        return None
+    del parents[goal][0]
+    # The later parent is the likelier, so that cheaper paths turn up.
+    cheapest = {(rng.choice(options + options[1:]), b) for b, options in parents.items() if options}
+
+    f, best = dict(zip([*order, goal], f_values, strict=True)), f_values[-1]
+    rises: dict[Arc, int] = {}
+    for a, b in shape.arcs:
+        if (a, b) in cheapest:
+            rises[a, b] = f[b] - f[a]
+        elif a in f:
+            least = max(f[a], f.get(b, best) + 1)
+            allowed = [v for v in range(least, best + 7) if any_f or v > best or v in f_values]
+            rises[a, b] = rng.choice(allowed[:4]) - f[a]
+        else:
+            rises[a, b] = rng.randint(0, 4)
+    return _with_rises(rng, shape, rises)
+
+
+def _with_rises(rng: Random, shape: Shape, rises: dict[Arc, int]) -> Graph | None:
+    """Choose an h that falls towards the goal, steeply enough that every cost is at least 1."""
+    hops = costs_to(shape.goals, [(a, b, 1) for a, b in shape.arcs])
+    h = {n: hops[n] and 2 * hops[n] - 1 + int(4 * rng.random()) for n in shape.positions}
+    for _ in shape.positions:
+        free = [(a, b) for (a, b), rise in rises.items() if rise + h[a] - h[b] < 1]
+        if not free:
+            edges = tuple((a, b, rise + h[a] - h[b]) for (a, b), rise in rises.items())
+            if max(cost for _, _, cost in edges) > DEAREST:
+                return None
+            return Graph(shape, Problem(shape.start, shape.goals, edges, h, True, shape.positions))
+        for a, b in free:
+            h[a] = max(h[a], h[b] + 1 - rises[a, b])
+    return None
