@@ -30,6 +30,7 @@ _DECIMAL = r"(?:[0-9]{1,15}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?![0-9])"
 _TERM = re.compile(rf"(-?)\s*({_DECIMAL}(?:e-?[0-9]{{1,2}})?)\s*(?:([*/])\s*({_DECIMAL}))?\s*(%?)")
 _INFINITE = re.compile(r"\+?\s*(∞|oo|inf|infty|infinity|infinite)")
 _NOTHING = re.compile(r"[\W_]*(none|empty|nothing|nil|ø)?[\W_]*", re.IGNORECASE)
+_WORKING = re.compile(rf"\bg\s*=\s*{_DECIMAL}[\s,]*h\s*=\s*{_DECIMAL}(?:\s*,(?=\s*f\s*=))?")
 _ARROWS = r"\s\-<>=→⇒⟶➔↔"
 _BRACKETS = r"()\[\]{}⟨⟩\"'"
 
@@ -47,10 +48,9 @@ def text_of(answer: object) -> str:
         return text
     # Lone surrogates could not be stored or printed in feedback.
     text = text.encode(errors="replace").decode()
-    # The space keeps 2½ from turning into 21/2.
-    return (
-        unicodedata.normalize("NFKC", re.sub("(?=[¼½¾⅓⅔])", " ", text)).translate(_DASHES).strip()
-    )
+    # Normalising alone would turn 2½ into 21/2, and 2² into 22.
+    text = re.sub("(?=[¹²³⁰-⁹])", "^", re.sub("(?=[¼½¾⅓⅔])", " ", text))
+    return unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
 
 
 def quoted(text: str) -> str:
@@ -64,6 +64,7 @@ def read_number(text: str) -> Extended | None:
     text = re.split("[=≈~]", text.casefold())[-1].strip().removesuffix(".").replace(",", ".")
     if _INFINITE.fullmatch(text):
         return INFINITY
+    text = re.sub(r"^([0-9]+) +(?=[0-9]+/[0-9]+$)", r"\1+", text)  # 2 1/2
     total: Number = 0
     for term in text.removeprefix("+").split("+"):
         match = _TERM.fullmatch(term.strip())
@@ -122,18 +123,18 @@ class Frontier:
 
 @lru_cache(maxsize=256)
 def _entry_pattern(trace: TraceField) -> re.Pattern[str]:
-    """One entry or, failing that, whatever stands before the next separator."""
+    """One entry or, failing that, whatever stands there up to a separator or a value."""
     name, spelled = _spelling(trace.names)
     start = re.escape(trace.start.casefold())
     filler = rf"[{_ARROWS}{_BRACKETS}:/_]*+"
     label = "|".join(word for word in ("f", "h", "cost") if word not in spelled)
     with_commas = rf"{start}(?:\s*,\s*(?!{start})(?:{name}))++"
     path = rf"{with_commas}|(?:{name})(?:[{_ARROWS}_]*+(?:{name}))*+"
-    # Of several values, as in "5 (2+3)" or "g=2 h=3 f=5", the last one counts.
-    value = rf"{filler}(?:{label}|g(?==))?{filler}(?P<value>{_DECIMAL}(?:\s*[+=]\s*{_DECIMAL})*+)"
+    # Of several values, as in "5 (2+3)", the last one counts.
+    value = rf"{filler}(?:{label})?{filler}(?P<value>{_DECIMAL}(?:\s*[+=/]\s*{_DECIMAL})*+)"
     return re.compile(
         rf"(?P<path>{path})(?:(?:{filler},)?(?:{value})++\.?|{filler}(?=[,;|]|$))"
-        rf"|(?P<junk>[^,;|{_ARROWS}{_BRACKETS}][^,;|]*)"
+        rf"|(?P<junk>(?=[^,;|{_ARROWS}{_BRACKETS}])[^,;|0-9]*[0-9.]*\)?)"
     )
 
 
@@ -144,6 +145,9 @@ def read_frontier(text: str, trace: TraceField) -> Frontier:
         return frontier
     name, spelled = _spelling(trace.names)
     folded = text.casefold().replace("\n", ";")
+    if re.search(r"\bf\s*=", folded):
+        # Working such as "g=2, h=3, f=5" is blanked out, or its g would be read as the goal.
+        folded = _WORKING.sub(lambda working: " " * len(working.group()), folded)
     for found in _entry_pattern(trace).finditer(folded):
         if found["junk"]:
             as_typed = text if len(text) == len(folded) else folded

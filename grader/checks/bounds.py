@@ -27,34 +27,37 @@ class BoundsCheck:
         true = read_numbers(case.key)[0]
         given, unreadable = read_numbers(case.text)
         each = Fraction(1, len(true))
-        # After a slip, the student may go on from the wrong bound or from the right one.
-        previous: Extended = -INFINITY
-        intended: Extended = -INFINITY
-        excuses = len(unreadable)
-        for place, bound in enumerate(given):
-            ahead = [b for b in true if b > previous]
-            skipped = sum(intended < b < bound for b in ahead)
-            if (not ahead and bound != true[-1]) or previous == true[-1]:
-                text = f"The pass with bound {show(previous)} finds the goal, so it is the last."
-                yield Note(text, each, str(place + 1), show(bound))
-                continue
-            if bound in ahead and skipped <= excuses:
-                excuses -= skipped
-            elif bound == self._own_least_cut_off(case, place):
-                text = f"{show(bound)} follows from your cut-offs, so it costs nothing more."
-                yield Note(text, place=str(place + 1))
-            else:
-                right = next((b for b in ahead if b > intended), true[-1])
-                text = _reason(previous, right)
-                yield Note(text, each * max(1, skipped), str(place + 1), show(bound), show(right))
-            intended = (
-                next((b for b in true if b > intended), intended) if bound not in true else bound
-            )
-            previous = max(previous, bound)
-
         for piece in unreadable:
             yield Note(f"Could not read {quoted(piece)} as a bound.", each)
-        if missing := [b for b in true if b > max(previous, intended)][excuses:]:
+        excuses = len(unreadable)  # true bounds that may be absent, being paid for already
+
+        # After a slip, the student may go on from the wrong bound or from the one that was due.
+        previous: Extended = -INFINITY
+        due = 0  # the index of the true bound that comes next
+        for place, bound in enumerate(given, 1):
+            skipped = sum(b < bound for b in true[due:])
+            if bound in true and bound > previous and skipped <= excuses:
+                excuses -= skipped
+            elif previous >= true[-1]:
+                text = f"The pass with bound {show(previous)} finds the goal, so it is the last."
+                yield Note(text, each, str(place), show(bound))
+                continue
+            elif bound > previous and bound == self._own_least_cut_off(case, place):
+                text = f"{show(bound)} follows from your cut-offs, so it costs nothing more."
+                yield Note(text, place=str(place))
+            else:
+                # A bound above the one after it was only miswritten, and skipped nothing.
+                miswritten = bound not in true and any(b < bound for b in given[place:][:1])
+                right = next(b for b in true if b > previous)
+                lost = each * (1 if miswritten else max(1, skipped))
+                yield Note(_reason(previous, right), lost, str(place), show(bound), show(right))
+                if miswritten:
+                    due += 1
+                    continue
+            due = max(due + (bound not in true), sum(b <= bound for b in true))
+            previous = max(previous, bound)
+
+        if missing := true[due:][excuses:]:
             text = "The search needs more passes than you list before it reaches the goal."
             yield Note(text, each * len(missing), yours=case.text, right=case.key)
 
@@ -63,7 +66,7 @@ class BoundsCheck:
         own = set(read_numbers(text_of(case.answers.get(self.cut_offs_part)))[0])
         true = set(read_numbers(self.cut_offs)[0])
         mostly_right = 2 * len(own & true) >= max(len(own), len(true))
-        return min(own) if place == self.cut_offs_pass and mostly_right else None
+        return min(own) if place == self.cut_offs_pass + 1 and mostly_right else None
 
 
 def _reason(previous: Extended, right: Extended) -> str:

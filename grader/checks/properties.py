@@ -146,7 +146,7 @@ class RepairCheck:
         too_high = [node for node in free if h[node] > best[node]]
         faults = [f"it lowers h({node}), and only raising is allowed" for node in lowered[:1]]
         faults += [f"h({node}) need only be {show(best[node])}" for node in too_high]
-        closeness = 1 - Fraction(2 * len(lowered) + len(too_high), 2 * len(free))
+        closeness = Fraction(2 * sum(h[n] == best[n] for n in free) + len(too_high), 2 * len(free))
         return closeness, "; ".join(faults) + "." if faults else ""
 
 

@@ -207,18 +207,19 @@ class RowFollower:
             )
             self.known[path] = Pair(exact, own)
         written = self._read(row.frontier, carried, children)
+        before = [path for path in carried if path in self.held or path in written]
+        due = dict(self.known)  # as they stand before this row's values are believed
         value_notes = {
             path: self._check_value(path, value, path in children)
             for path, value in written.items()
         }
 
-        before = [path for path in carried if path in self.held or path in written]
         self._resume([taken, *before])
         steps = [
             self.exact.step(parent.exact, lambda child: self.known[child.path].exact),
             self.own.step(parent.own, lambda child: self.known[child.path].own),
         ]
-        expected = self.own.frontier
+        right = expected = self.own.frontier
         required = {entry.path for entry in self.exact.contenders()} - self.doubtful
         required &= {entry.path for entry in self.own.contenders()}
         pruned = set.intersection(*({entry.path for entry in step.cut} for step in steps))
@@ -239,9 +240,13 @@ class RowFollower:
             self.held = [path for path in listed if path in written and path not in self.spent]
             # What either search may still take can be left out now and listed again later.
             self.forgotten |= {e.path for e in expected + self.exact.frontier} - written.keys()
+        if any(value_notes.values()):
+            self.own.resume(due[path].own for path in [taken, *before])
+            self.own.step(parent.own, lambda child: due[child.path].own)
+            right = self.own.frontier
         self._resume(self.held)
         for note in notes:
-            yield replace(note, yours=row.frontier_text, right=written_frontier(expected))
+            yield replace(note, yours=row.frontier_text, right=written_frontier(right))
 
     def _read(self, frontier: Frontier, carried: list[Path], children: list[Path]) -> Values:
         """The paths that the cell lists, with their values."""

@@ -1,0 +1,264 @@
+"""Traces on one small graph, with every expected score worked out by hand."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from generators import tracing
+from grader.marking import mark
+from grader.question import Question
+from grader.solver.problem import Problem
+from grader.solver.rules import Rules
+from grader.solver.search import Search
+
+PROBLEM = Problem(
+    "S",
+    ("G",),
+    (
+        *[("S", "A", 1), ("S", "B", 3), ("S", "D", 6), ("A", "C", 5), ("A", "G", 11)],
+        *[("B", "A", 2), ("B", "C", 1), ("C", "G", 4), ("D", "G", 9)],
+    ),
+    {"S": 5, "A": 4, "B": 3, "C": 3, "D": 4, "G": 0},
+)
+RIGHT = [
+    "S | SA 5, SB 6, SD 10",
+    "SA | SB 6, SAC 9, SD 10, SAG 12",
+    "SB | SBC 7, SD 10, SAG 12",
+    "SBC | SBCG 8, SD 10",
+    "SBCG |",
+]
+SLIP = Fraction(1, 10)  # half of one of five rows
+
+
+def question(algorithm="astar", problem=PROBLEM, **changes):
+    search = Search(problem, algorithm, replace(Rules(repeats="reopen"), **changes))
+    key = tracing.trace_answers(search)
+    results = tracing.result_parts(search, 3, 2) if search.solution else ()
+    parts = (tracing.trace_part(search, 8), *results)
+    return Question(statement=(), parts=parts, key=key, solution=(), problem=problem)
+
+
+def rows(lines):
+    return [dict(zip(("take", "frontier"), line.split("|"), strict=True)) for line in lines]
+
+
+def marked(lines, asked=None, **answers):
+    return mark(asked or question(), {"trace": rows(lines), **answers})
+
+
+def edited(**lines):
+    return [lines.get(f"row{number}", line) for number, line in enumerate(RIGHT, 1)]
+
+
+def flagged(result):
+    return [note.place for note in result.parts["trace"].notes if note.lost]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        RIGHT,
+        ["| S 5", *RIGHT],
+        [RIGHT[0], "|", *RIGHT[1:], "|"],
+        [
+            "s 5| D10 B6 A5",
+            "A| G 12, D 10, C 9, B 6",
+            "B| G 12, C 7, D 10",
+            "C| G 8, D 10",
+            "G| D 10",
+        ],
+        edited(row3="SB | SBC 7, SAC 9, SD 10, SAG 12, SBA 9", row4="SBC | SBCG 8, SD 10, SAG 12"),
+        edited(row2="SA | SB, SD, SAC 9, SAG 12"),
+    ],
+    ids=["plain", "opening row", "empty rows", "bare nodes", "dead entries", "values once"],
+)
+def test_right_traces(lines):
+    assert marked(lines).parts["trace"].score == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "row"),
+    [
+        (edited(row3="SB | SBC 8, SD 10, SAG 12", row4="SBC | SBCG 9, SD 10"), "3"),
+        (edited(row3="SB | SBC 8, SD 10, SAG 12"), "3"),
+        (edited(row2="SA | SB 6, SAC 9, SD 11, SAG 12"), "2"),
+        (edited(row2="SA | SB 6, SAC 9, SAG 12"), "2"),
+        ([line.replace(", SD 10", "") for line in RIGHT], "1"),
+        (edited(row2="SA | SB 6, SAC 9, SD 10, SAG 12, SDG 15"), "2"),
+        (edited(row2="SA | SB 6, SBC 9, SD 10, SAG 12"), "2"),
+        (edited(row2="SA | SB 6, SAX 9, SD 10, SAG 12"), "2"),
+        (edited(row2="SA | SA 5, SB 6, SAC 9, SD 10, SAG 12"), "2"),
+        (edited(row2="?? | SB 6, SAC 9, SD 10, SAG 12"), "2"),
+        (edited(row2="SB | SB 6, SAC 9, SD 10, SAG 12"), "2"),
+        ([RIGHT[0], "SB | SA 5, SBC 7, SD 10", "SA | SBC 7, SD 10, SAG 12", *RIGHT[3:]], "2"),
+        ([RIGHT[0], "SA | SB 6, SAC 9, SD 10, SAG 2", "SAG |"], "2"),
+    ],
+    ids=[
+        "value carried on",
+        "value quietly corrected",
+        "value miscopied",
+        "entry forgotten for a row",
+        "child never added",
+        "entry invented",
+        "path mistyped",
+        "entry unreadable",
+        "taken entry kept",
+        "take unreadable",
+        "take mistyped",
+        "wrong entry taken",
+        "slip ends the search early",
+    ],
+)
+def test_a_slip_costs_once(lines, row):
+    result = marked(lines)
+    assert flagged(result) == [row]
+    assert result.parts["trace"].score == 1 - SLIP
+    assert result.misconceptions == ()
+
+
+def test_a_note_sets_the_step_beside_the_right_one():
+    (note,) = marked(edited(row3="SB | SBC 8, SD 10, SAG 12")).parts["trace"].notes
+    assert note.text == "S-B-C has f = g + h = 4 + 3 = 7, not 8."
+    assert (note.yours, note.right) == ("SBC 8, SD 10, SAG 12", "S-B-C 7, S-D 10, S-A-G 12")
+    assert "7" not in note.hint
+
+
+def test_an_unreadable_frontier_does_not_void_later_rows():
+    result = marked(edited(row2="SA | the same as before plus two"))
+    assert flagged(result) == ["2"]
+    assert result.parts["trace"].score == 1 - Fraction(3, 4) / 5
+
+
+@pytest.mark.parametrize(
+    ("lines", "most"),
+    [
+        (RIGHT[:1], Fraction(1, 5)),
+        ([RIGHT[0], "SBCG |"], Fraction(1, 5)),
+        ([RIGHT[0] + ", SBCG 0", "SBCG |"], Fraction(3, 10)),
+        ([RIGHT[0]] * 5, Fraction(1, 5)),
+        ([RIGHT[0]] * 20, 0),
+        (["x | y"] * 5, 0),
+        (["SBCG |"], 0),
+        (
+            [
+                line.split("|")[0]
+                + "| SA 5, SB 6, SD 10, SAC 9, SAG 12, SBC 7, SBCG 8, SDG 15, SACG 10"
+                for line in RIGHT[:1] * 5
+            ],
+            0,
+        ),
+    ],
+)
+def test_follow_through_cannot_be_gamed(lines, most):
+    assert marked(lines).parts["trace"].score <= most
+
+
+def test_rows_after_the_goal_cost_and_do_not_dilute():
+    assert marked([*RIGHT, "SD | SDG 15"]).parts["trace"].score == 1 - SLIP
+
+
+@pytest.mark.parametrize(
+    ("code", "lines"),
+    [
+        ("early-goal-test", [*RIGHT[:2], "SAG |"]),
+        ("early-goal-test", [RIGHT[0], "SA | SAG 12", "SAG |"]),
+        (
+            "misses-cheaper-path",
+            [
+                *RIGHT[:2],
+                "SB | SAC 9, SD 10, SAG 12",
+                "SAC | SD 10, SAG 12",
+                "SD | SAG 12",
+                "SAG |",
+            ],
+        ),
+        (
+            "ignores-g",
+            [
+                "S | SA 4, SB 3, SD 4",
+                "SB | SBC 3, SA 4, SD 4",
+                "SBC | SBCG 0, SA 4, SD 4",
+                "SBCG |",
+            ],
+        ),
+        ("ignores-g", [RIGHT[0], "SB | SA 5, SBC 7, SD 10", "SBC | SA 5, SBCG 8, SD 10", "SBCG |"]),
+        (
+            "ignores-h",
+            [
+                "S | SA 1, SB 3, SD 6",
+                "SA | SB 3, SD 6, SAC 6, SAG 12",
+                "SB | SBC 4, SD 6, SAG 12",
+                "SBC | SD 6, SBCG 8",
+                "SD | SBCG 8",
+                "SBCG |",
+            ],
+        ),
+        (
+            "last-edge-as-g",
+            [
+                RIGHT[0],
+                "SA | SB 6, SAC 8, SD 10, SAG 11",
+                "SB | SBC 4, SD 10, SAG 11",
+                "SBC | SBCG 4, SD 10",
+                "SBCG |",
+            ],
+        ),
+    ],
+)
+def test_a_wrong_method_is_named(code, lines):
+    assert marked(lines).misconceptions == (code,)
+
+
+def test_a_trace_that_is_right_elsewhere_is_told_so_and_still_named():
+    result = marked([*RIGHT[:2], "SAG |"])
+    assert "right in a course that tests for the goal" in result.parts["trace"].notes[-1].text
+    assert marked([*RIGHT[:2], "SAG |"], question(goal_test="generate")).parts["trace"].score == 1
+    assert marked(RIGHT[:2], question(goal_test="generate")).parts["trace"].score == 1
+
+
+def test_the_result_follows_the_trace_for_half():
+    lines = [RIGHT[0], "SA | SB 6, SAC 9, SD 10, SAG 2", "SAG |"]
+    for cost in ("2", "12"):
+        parts = marked(lines, path="SAG", cost=cost).parts
+        assert parts["path"].score == parts["cost"].score == Fraction(1, 2)
+    assert marked(["SAG |"], path="SAG", cost="12").score == 0
+
+
+TIED = Problem(
+    "S",
+    ("G",),
+    (("S", "A", 1), ("S", "B", 1), ("A", "G", 2), ("B", "G", 2)),
+    {"S": 3, "A": 2, "B": 2, "G": 0},
+)
+BY_B = ["S | SA 3, SB 3", "SB | SA 3, SBG 3", "SBG |"]
+
+
+def test_a_free_tie_earns_everything():
+    assert marked(BY_B, question(problem=TIED, ties="any"), path="SBG", cost="3").score == 1
+
+
+def test_a_tie_broken_against_the_rule_is_named():
+    assert marked(BY_B, question(problem=TIED)).misconceptions == ("wrong-tie-break",)
+
+
+def test_under_a_closed_set_a_row_may_discard_an_outdated_entry():
+    problem = replace(
+        PROBLEM,
+        edges=tuple(e if e[:2] != ("C", "G") else ("C", "G", 6) for e in PROBLEM.edges[:-1]),
+    )
+    lines = [*RIGHT[:2], "SB | SBC 7, SAC 9, SD 10, SAG 12", "SBC | SAC 9, SBCG 10, SD 10, SAG 12"]
+    asked = question(problem=problem, repeats="closed")
+    assert marked([*lines, "SBCG |"], asked).parts["trace"].score == 1
+    assert (
+        marked([*lines, "SAC | SBCG 10, SD 10, SAG 12", "SBCG |"], asked).parts["trace"].score == 1
+    )
+
+
+def test_a_beam_must_be_pruned_and_a_misread_h_prunes_by_itself():
+    asked = question("beam", repeats="path")
+    right = ["S | SB 3, SA 4", "SB | SBC 3, SA 4", "SBC | SBCG 0, SA 4", "SBCG |"]
+    assert marked(right, asked).parts["trace"].score == 1
+    assert flagged(marked(["S | SB 3, SA 4, SD 4", *right[1:]], asked)) == ["1"]
+    misread = ["S | SD 1, SB 3", "SD | SDG 0, SB 3", "SDG |"]
+    assert flagged(marked(misread, asked)) == ["1"]

@@ -1,0 +1,166 @@
+from fractions import Fraction
+
+import pytest
+
+from grader.fields import (
+    NONE,
+    Cell,
+    NumberField,
+    Option,
+    SelectionField,
+    SequenceField,
+    TableField,
+    TraceField,
+)
+from grader.numbers import INFINITY
+from grader.reading import (
+    MAX_TEXT,
+    read_frontier,
+    read_number,
+    read_numbers,
+    read_path,
+    read_selection,
+    text_of,
+    unreadable,
+)
+
+NAMES = ("S", "A", "B", "C", "G")
+TRACE = TraceField(NAMES, "S", "f")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["7", "7.0", "7,0", "14/2", " 7 ", "+7", "7.", "2+5", "f = 2 + 5 = 7", "７", "700%", 7, 7.0],
+)
+def test_spellings_of_a_number(text):
+    assert read_number(text_of(text)) == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("37%", Fraction(37, 100)),
+        ("37 %", Fraction(37, 100)),
+        ("≈ .37", Fraction(37, 100)),
+        ("3.7e-1", Fraction(37, 100)),
+        ("−3", -3),
+        ("2½", Fraction(5, 2)),
+        ("2 1/2", Fraction(5, 2)),
+        ("½", Fraction(1, 2)),
+        ("1.5 × 40", 60),
+        ("inf", INFINITY),
+        ("Infinity", INFINITY),
+        ("∞", INFINITY),
+    ],
+)
+def test_other_numbers(text, value):
+    assert read_number(text_of(text)) == value
+
+
+@pytest.mark.parametrize(
+    "text", ["", "seven", "1/0", "4 7", "1.2.3", "nan", "1e999999", "9" * 400, "2²", "4 or 7", "-"]
+)
+def test_what_is_not_one_number(text):
+    assert read_number(text_of(text)) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4, 7, 9",
+        "4,7,9",
+        "4 7 9",
+        "4;7;9",
+        "4 → 7 → 9",
+        "4->7->9",
+        "[4, 7, 9]",
+        "4-7-9",
+        "4, 7 and 9",
+        "4, 7, 9.",
+        "A: 4, S-B 7, G=9",
+        "2+2=4, 7, 9",
+        "f=4, f=7, f=9",
+        [4, 7, 9],
+    ],
+)
+def test_spellings_of_a_list(text):
+    assert read_numbers(text_of(text)) == ([4, 7, 9], [])
+
+
+def test_a_bad_piece_of_a_list_leaves_the_others():
+    assert read_numbers("4, x7, 9") == ([4, 9], ["x7"])
+
+
+@pytest.mark.parametrize(
+    "text", ["SAC", "s a c", "S-A-C", "S → A → C", "S,A,C", "S -> A -> C", "[S, A, C]", "S–A–C."]
+)
+def test_spellings_of_a_path(text):
+    assert read_path(text_of(text), NAMES) == ("S", "A", "C")
+
+
+def test_longer_names_in_a_path():
+    assert read_path("sag1", ("S", "A", "G1", "G2")) == ("S", "A", "G1")
+    assert read_path("S-X", NAMES) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S-B 7, S-A-C 5",
+        "SB 7 SAC 5",
+        "sb7,sac5",
+        "SB:7; SAC:5",
+        "SB(7) SAC(5)",
+        "SB=3+4=7, SAC=2+3=5",
+        "S,B 7, S,A,C 5",
+        "S,B,7,S,A,C,5",
+        "(S-B, 7), (S-A-C, 5)",
+        "[S → B (f = 7), S → A → C (f = 5)]",
+        "S B 7.0\nS A C 5",
+        "SB 7 (3+4), SAC g=2 h=3 f=5",
+        "SB 14/2, SAC 5.",
+    ],
+)
+def test_spellings_of_a_frontier(text):
+    frontier = read_frontier(text_of(text), TRACE)
+    assert [(e.path, e.value) for e in frontier.entries] == [(("S", "B"), 7), (("S", "A", "C"), 5)]
+    assert not frontier.unreadable
+
+
+@pytest.mark.parametrize(
+    ("text", "paths"),
+    [("B, C", ["B", "C"]), ("S-B, S-A-C", ["SB", "SAC"]), ("S,B, S,A,C", ["SB", "SAC"])]
+    + [(nothing, []) for nothing in ("", "-", "empty", "None", "[]", "∅")],
+)
+def test_frontiers_without_values(text, paths):
+    frontier = read_frontier(text_of(text), TRACE)
+    assert ["".join(entry.path) for entry in frontier.entries] == paths
+    assert not frontier.unreadable
+
+
+@pytest.mark.parametrize("text", ["S-B 7, S-X 4, S-A 5", "S-B 7 S-X 4 S-A 5", "SB(7) SX(4) SA(5)"])
+def test_an_unreadable_entry_leaves_the_others(text):
+    frontier = read_frontier(text, TRACE)
+    assert [entry.value for entry in frontier.entries] == [7, 5]
+    assert len(frontier.unreadable) == 1
+    assert "X" in frontier.unreadable[0]
+
+
+def test_selections():
+    options = (Option("S-A", "S → A"), Option("A-B", "A → B"))
+    arcs, edges = SelectionField(options, "arcs"), SelectionField(options, "edges")
+    assert read_selection(["sa", "A → B"], arcs) == ({"S-A", "A-B"}, [])
+    assert read_selection("S->A, a-b", arcs) == ({"S-A", "A-B"}, [])
+    assert read_selection(["A-S"], arcs) == (set(), ["A-S"])
+    assert read_selection(["A-S"], edges) == ({"S-A"}, [])
+    assert read_selection([], arcs) == read_selection("None", arcs) == ({NONE}, [])
+    assert read_selection(None, arcs) == (set(), [])
+
+
+def test_each_unreadable_place_is_named():
+    table = TableField((Cell("A", "h(A)"), Cell("B", "h(B)")))
+    rows = [{"take": "S", "frontier": "SA 3"}, {}, {"take": "SX", "frontier": "SB 4, what"}]
+    assert dict(unreadable(table, {"A": "3", "B": "x"})) == {"B": "Could not read “x” as a number."}
+    assert list(dict(unreadable(TRACE, rows))) == ["3.take", "3.frontier"]
+    assert not list(unreadable(SequenceField("path", NAMES), "s a g"))
+    assert "too long" in dict(unreadable(NumberField(), "1" * (MAX_TEXT + 1)))[""]
