@@ -1,0 +1,1 @@
+"""Taking a quiz: issuing it, saving drafts, marking, and reading the results."""

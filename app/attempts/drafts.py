@@ -1,0 +1,133 @@
+"""Reading a task with its draft, and saving to it.
+
+All thinking is done before the write, which is one statement that holds only if the draft is
+still open and still at the revision that was read.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Row, bindparam, select, text, update
+from sqlalchemy.orm import Session
+
+from app.attempts.merging import Work
+from app.models import Attempt, Draft, Progress, Task
+from grader.codec import load_question
+from grader.fields import Answers, TableField
+from grader.question import PartView, Question, QuestionView
+from grader.reading import is_blank, read_cells
+
+MAX_TRIES = 25
+
+
+class Contended(Exception):
+    """Other requests kept changing the draft, so nothing was written."""
+
+
+@dataclass(frozen=True)
+class IssuedTask:
+    work: Work
+    id: int
+    attempt_id: str
+    number: int
+    points: Fraction
+    stored_question: str
+    revision: int
+    closed: bool
+
+    @property
+    def question(self) -> Question:
+        return load_question(self.stored_question)
+
+    @property
+    def view(self) -> QuestionView:
+        return _view(self.stored_question)
+
+
+# A question never changes, and every save needs its fields.
+@lru_cache(maxsize=1024)
+def _view(stored_question: str) -> QuestionView:
+    return load_question(stored_question).view()
+
+
+_TASKS = select(
+    *(Task.id, Task.attempt_id, Task.number, Task.points, Task.question),
+    *(Draft.revision, Draft.closed, Draft.work),
+).join(Draft)
+_OWN_TASK = _TASKS.join(Attempt).where(
+    Attempt.user_id == bindparam("user_id"),
+    Task.attempt_id == bindparam("attempt_id"),
+    Task.number == bindparam("number"),
+)
+_SAVE = text(
+    "UPDATE drafts SET work = :work, progress = :progress, revision = revision + 1 "
+    "WHERE task_id = :task_id AND revision = :revision AND NOT closed"
+)
+
+
+def _issued(row: Row[*tuple[Any, ...]]) -> IssuedTask:
+    *columns, work = row
+    return IssuedTask(Work(**json.loads(work)), *columns)
+
+
+def find_task(db: Session, user_id: int, attempt_id: str, number: int) -> IssuedTask | None:
+    """The task, if the attempt is this user's."""
+    wanted = {"user_id": user_id, "attempt_id": attempt_id, "number": number}
+    row = db.connection().execute(_OWN_TASK, wanted).first()
+    return _issued(row) if row else None
+
+
+def open_tasks(db: Session, attempt_id: str) -> list[IssuedTask]:
+    query = _TASKS.where(Task.attempt_id == attempt_id, ~Draft.closed).order_by(Task.number)
+    return [_issued(row) for row in db.execute(query)]
+
+
+def tries(db: Session, task: IssuedTask) -> Iterator[IssuedTask]:
+    """The task as it was read, then as it is now each time that a write loses a race."""
+    for _ in range(MAX_TRIES):
+        yield task
+        task = _issued(db.execute(_TASKS.where(Task.id == task.id)).one())
+
+
+def save(db: Session, task: IssuedTask, change: Callable[[Work], Work]) -> IssuedTask:
+    """Apply a change, and return the task as stored. If that is closed, nothing was written."""
+    for current in tries(db, task):
+        work = change(current.work)
+        if current.closed or work == current.work:
+            return current
+        values = {
+            "work": json.dumps(vars(work)),
+            "progress": progress(task.view, work.answers),
+            "task_id": task.id,
+            "revision": current.revision,
+        }
+        written = db.connection().execute(_SAVE, values).rowcount
+        db.commit()
+        if written:
+            return replace(current, revision=current.revision + 1, work=work)
+    raise Contended
+
+
+def set_flag(db: Session, task: IssuedTask, flagged: bool) -> None:
+    db.execute(update(Draft).where(Draft.task_id == task.id).values(flagged=flagged))
+    db.commit()
+
+
+def progress(view: QuestionView, answers: Answers) -> Progress:
+    if not answers:
+        return "blank"
+    return "answered" if all(is_complete(part, answers) for part in view.parts) else "partial"
+
+
+def is_complete(part: PartView, answers: Answers) -> bool:
+    field, answer = part.field, answers.get(part.id)
+    if is_blank(field, answer):
+        return False
+    if isinstance(field, TableField):
+        typed = read_cells(answer, field)
+        return all(typed[cell.id] or cell.default for cell in field.cells)
+    return True

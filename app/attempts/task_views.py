@@ -1,0 +1,144 @@
+"""The page of one task. Every button on it posts the answers first, so none needs JavaScript."""
+
+from functools import partial
+
+from flask import Blueprint, abort, flash, jsonify, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.attempts import drafts, issuing, outlines, submitting
+from app.attempts.drafts import IssuedTask
+from app.attempts.loose_ends import loose_ends
+from app.attempts.merging import Edit, choose, merge
+from app.attempts.task_form import TaskForm
+from app.attempts.views import begin, own_outline
+from app.rendering.feedback import report
+from app.web import db, local, see, user, wants_json
+from grader.fields import Answers
+
+pages = Blueprint(
+    "tasks", __name__, url_prefix="/attempts/<attempt_id>/tasks/<int(max=9999):number>"
+)
+
+
+def _own_task(attempt_id: str, number: int) -> IssuedTask:
+    return drafts.find_task(db(), user().id, attempt_id, number) or abort(404)
+
+
+@pages.get("")
+def show(attempt_id: str, number: int) -> str:
+    task = _own_task(attempt_id, number)
+    if task.closed:
+        return _marked_page(task)
+    rows = request.args.get("rows", 0, type=int)
+    return _open_page(task, TaskForm.showing(task.view, task.work, rows))
+
+
+@pages.post("")
+def save(attempt_id: str, number: int) -> ResponseReturnValue:
+    task = _own_task(attempt_id, number)
+    form = TaskForm.posted(task.view, request.form)
+    task = drafts.save(db(), task, partial(merge, edit=form.edit))
+    if wants_json():
+        return _receipt(task, form)
+    if task.closed:
+        return _after_closing(task, form.edit)
+    if form.refused:
+        form.acknowledge(task.work)
+        return _open_page(task, form), 422
+    return _act(task, form.edit)
+
+
+@pages.post("/another")
+def another(attempt_id: str, number: int) -> ResponseReturnValue:
+    return begin(issuing.another_like(_own_task(attempt_id, number)))
+
+
+def _url(task: IssuedTask) -> str:
+    return url_for(".show", attempt_id=task.attempt_id, number=task.number)
+
+
+def _lost(task: IssuedTask, edit: Edit) -> list[str]:
+    """The parts that were edited on the page and are not what is stored."""
+    return [part for part in edit.changed() if part in edit.differing(task.work)]
+
+
+def _act(task: IssuedTask, edit: Edit) -> ResponseReturnValue:
+    """Do what the pressed button says, now that the answers are stored."""
+    pressed, here = request.form, _url(task)
+    if "choose" in pressed:
+        version, _, part = pressed["choose"].partition(":")
+        drafts.save(db(), task, partial(choose, part=part, version=version))
+        return see(here)
+    if _lost(task, edit):
+        flash("This task was also changed in another tab. Choose which answer to keep.", "warning")
+        return see(here)
+    if "check" in pressed:
+        return _check(task, edit, confirmed=pressed["check"] == "anyway")
+    if "flag" in pressed:
+        drafts.set_flag(db(), task, pressed["flag"] == "on")
+    return see(local(pressed.get("go"), here))
+
+
+def _check(task: IssuedTask, edit: Edit, confirmed: bool) -> ResponseReturnValue:
+    """Only answers that the student has in front of them become final."""
+    if not edit.differing(task.work):
+        if loose_ends(task) and not confirmed:
+            return see(f"{_url(task)}?confirm=1#confirm")
+        if submitting.check(db(), task):
+            return see(_url(task))
+    flash("This task was changed in another tab. Look it over, then check it.", "warning")
+    return see(_url(task))
+
+
+def _after_closing(task: IssuedTask, edit: Edit) -> ResponseReturnValue:
+    if lost := _lost(task, edit):
+        return _marked_page(task, {part: edit.answers[part] for part in lost}), 409
+    return see(local(request.form.get("go"), _url(task)))
+
+
+def _receipt(task: IssuedTask, form: TaskForm) -> ResponseReturnValue:
+    """Tell the page's script how what it sent stands to what is stored."""
+    if task.closed:
+        return jsonify(state="closed"), 409
+    state = "behind" if form.edit.differing(task.work) else "saved"
+    form.acknowledge(task.work)
+    return jsonify(
+        state="refused" if form.refused else "conflict" if _lost(task, form.edit) else state,
+        seen=form.seen,
+        problems=form.problems(),
+        progress=drafts.progress(task.view, task.work.answers),
+        conflicts={
+            part.id: render_template("attempts/conflict.html", part=part, work=task.work)
+            for part in task.view.parts
+            if part.id in task.work.set_aside
+        },
+    )
+
+
+def _open_page(task: IssuedTask, form: TaskForm) -> str:
+    # The template gets the question's view and no way to reach its key.
+    return render_template(
+        "attempts/task_open.html",
+        attempt=own_outline(task.attempt_id),
+        number=task.number,
+        question=task.view,
+        form=form,
+        work=task.work,
+        loose_ends=loose_ends(task) if "confirm" in request.args else [],
+    )
+
+
+def _marked_page(task: IssuedTask, too_late: Answers | None = None) -> str:
+    answers, mark = outlines.marked_answers(db(), task.id)
+    unmarked = {part: list(versions.values()) for part, versions in task.work.set_aside.items()}
+    for part, answer in (too_late or {}).items():
+        unmarked[part] = [answer]
+    return render_template(
+        "attempts/task_marked.html",
+        attempt=own_outline(task.attempt_id),
+        number=task.number,
+        question=task.view,
+        report=report(task.question, answers, mark, task.points),
+        unmarked=unmarked,
+        too_late=bool(too_late),
+    )

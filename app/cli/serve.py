@@ -1,0 +1,87 @@
+"""`frontier serve`: the web app under a production server."""
+
+import os
+import socket
+import threading
+import time
+
+import click
+
+THREADS_PER_WORKER = 4
+SECONDS_TO_STOP = 5
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option(
+    "--workers",
+    default=min(os.cpu_count() or 1, 2),
+    show_default=True,
+    type=click.IntRange(min=1),
+    help="The number of server processes.",
+)
+def serve(host: str, port: int, workers: int) -> None:
+    """Serve the quiz to browsers."""
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+    from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+    from app.database import MigrationError, migrate
+    from config import Settings
+
+    address = _free_address(host, port)
+    try:
+        settings = Settings.from_environment()
+        migrate(settings.database_url)
+        settings.secret_key()
+    except OSError as error:
+        raise click.ClickException(f"cannot use {error.filename}: {error.strerror}") from error
+    except (MigrationError, SQLAlchemyError) as error:
+        cause = str(error.orig if isinstance(error, DBAPIError) else error).splitlines()[0]
+        raise click.ClickException(f"cannot open the database: {cause}") from error
+
+    server = Granian(
+        "app.factory:create_app",
+        factory=True,
+        interface=Interfaces.WSGI,
+        address=address,
+        port=port,
+        workers=workers,
+        blocking_threads=THREADS_PER_WORKER,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_STOP,
+        log_level=LogLevels.error,
+    )
+    click.echo(f"Data is kept in {settings.data}")
+    threading.Thread(target=_announce, args=(address, port), daemon=True).start()
+    server.serve()
+
+
+def _free_address(host: str, port: int) -> str:
+    """The host's IP address. Granian would share a busy port with another Granian, so try it."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.socket(family) as probe:
+            if os.name == "posix":  # where a port that was just closed lingers
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, port))
+            return str(probe.getsockname()[0])
+    except OSError as error:
+        raise click.ClickException(
+            f"cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
+        ) from error
+
+
+def _announce(address: str, port: int) -> None:
+    """Print the address once it answers."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    while True:
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+            break
+        except OSError:
+            time.sleep(0.05)
+    shown = f"[{host}]" if ":" in host else host
+    click.echo(f"Frontier is running at http://{shown}:{port}/ (Ctrl+C stops it)")

@@ -1,0 +1,62 @@
+"""Putting the web app together."""
+
+import mimetypes
+
+from flask import Flask, Response, request
+from flask_wtf import CSRFProtect
+from jinja2 import StrictUndefined
+
+from app import errors, home, rendering, web
+from app.accounts import views as accounts
+from app.attempts import task_views
+from app.attempts import views as attempts
+from app.database import connect
+from config import MAX_REQUEST_BYTES, SIGN_IN_LIFETIME, Settings
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The app, over a database that is already migrated."""
+    settings = settings or Settings.from_environment()
+    app = Flask("app")
+    app.config.update(
+        DEBUG=False,
+        SECRET_KEY=settings.secret_key(),
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,
+        SESSION_COOKIE_NAME="frontier",
+        SESSION_COOKIE_SAMESITE="Lax",
+        # Otherwise the late reply to a save could bring back a cookie from before signing out.
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    # Windows may have .js registered as plain text, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+
+    app.extensions["engine"] = connect(settings.database_url)
+    app.teardown_appcontext(web.close_db)
+    CSRFProtect(app)
+    accounts.login_manager.init_app(app)
+    rendering.init_app(app)
+    for area in (home, accounts, attempts, task_views, errors):
+        app.register_blueprint(area.pages)
+    app.after_request(_add_headers)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
+    if request.endpoint != "static":
+        response.cache_control.no_store = True
+    return response

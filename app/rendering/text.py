@@ -1,0 +1,24 @@
+"""Small pieces of text around a question."""
+
+import re
+from string import ascii_lowercase, ascii_uppercase
+
+from markupsafe import Markup
+
+from grader.fields import TraceField
+
+
+def part_letter(index: int) -> str:
+    return ascii_lowercase[index]
+
+
+def trace_example(trace: TraceField) -> tuple[str, str]:
+    """A row's two cells, in letters that the question does not use, so it can hint at nothing."""
+    x, y, z, w = [name for name in "XYZW" + ascii_uppercase[:22] if name not in trace.names][:4]
+    return f"{x}-{y}", f"{x}-{z} 7, {x}-{y}-{w} 9"
+
+
+def unbroken(text: str) -> Markup:
+    """A list whose lines break between its entries, and not at the dashes of a path."""
+    entries = filter(None, re.split(r"(?<=[,;])\s+", text))
+    return Markup(" ").join(Markup('<span class="unbroken">{}</span>').format(e) for e in entries)

@@ -1,0 +1,40 @@
+// Showing how saving stands, and what the server said about the answers.
+
+const indicator = document.getElementById("save-state");
+const button = document.getElementById("save-now");
+
+// Each state's words, and the label of the button that gets out of it.
+const STATES = {
+  blank: ["Saves as you type"],
+  saving: ["Saving…"],
+  saved: ["Saved"],
+  failed: ["Not saved. Trying again…"],
+  refused: ["Not saved: an answer is too long."],
+  conflict: ["Not saved: another tab has a different answer. Choose one."],
+  behind: ["Another tab changed this task.", "Show the latest"],
+  closed: ["Not saved: this task was marked in another tab.", "Show the marks"],
+};
+
+export function showState(state, reason = "") {
+  const [words, action] = STATES[state];
+  const text = reason ? `Not saved. ${reason}` : words;
+  indicator.dataset.state = state;
+  // A screen reader announces every assignment, changed or not.
+  if (indicator.textContent !== text) indicator.textContent = text;
+  button.hidden = !action;
+  button.textContent = action ?? "";
+}
+
+export function showReceipt({ problems, conflicts, progress }) {
+  for (const place of document.querySelectorAll("[data-problem]")) {
+    const text = problems[place.dataset.problem] ?? "";
+    if (place.textContent !== text) place.textContent = text;
+    document.getElementById(place.dataset.problem).ariaInvalid = String(Boolean(text));
+  }
+  for (const place of document.querySelectorAll("[data-conflict]")) {
+    const html = conflicts[place.dataset.conflict] ?? "";
+    // Replacing a button while it is being pressed would swallow the click.
+    if (place.shown !== html) place.innerHTML = place.shown = html;
+  }
+  document.querySelector(".strip [aria-current]")?.setAttribute("data-state", progress);
+}

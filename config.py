@@ -1,0 +1,49 @@
+"""Settings: where the data lives, and the limits that the server keeps."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+
+MAX_REQUEST_BYTES = 1_000_000
+SIGN_IN_LIFETIME = timedelta(days=365)
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    database_url: str
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        named = os.environ.get("FRONTIER_DATA")
+        data = Path(named).expanduser().resolve() if named else user_data_path("frontier", False)
+        return cls.in_folder(data, os.environ.get("FRONTIER_DATABASE_URL"))
+
+    @classmethod
+    def in_folder(cls, data: Path, database_url: str | None = None) -> Self:
+        """Settings for a data folder, which is created if need be."""
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A folder that holds other things is not ours to lock. Our files are private either way.
+        if not any(data.iterdir()):
+            data.chmod(0o700)
+        return cls(data, database_url or f"sqlite:///{data / 'frontier.sqlite'}")
+
+    def secret_key(self) -> str:
+        """The key that signs cookies, made on first use."""
+        path = self.data / "secret.key"
+        if not path.exists():
+            # A link appears whole and never replaces a file, so racing workers agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=self.data) as private:
+                private.write(secrets.token_hex(32))
+                private.flush()
+                os.fsync(private.fileno())
+                with suppress(FileExistsError):
+                    os.link(private.name, path)
+        return path.read_text().strip()
