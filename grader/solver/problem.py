@@ -44,6 +44,11 @@ class Problem:
         """Every way to go from one node to the next."""
         return tuple((a, b, c) for a, out in self.successors.items() for b, c in out.items())
 
+    @cached_property
+    def sorts_plainly(self) -> bool:
+        """Whether Python's own order of the names is alphabetical, as it is not for "a" and "B"."""
+        return all(a.casefold() < b.casefold() for a, b in pairwise(sorted(self.successors)))
+
     def missing_arc(self, path: Path) -> Arc | None:
         """The first move of a path that the graph does not allow."""
         return next(((a, b) for a, b in pairwise(path) if b not in self.successors[a]), None)

@@ -16,6 +16,9 @@ from grader.solver.rules import DEEPENING, Algorithm, Rules
 # A search that passes either limit is taken to be endless. Both grow with a larger graph.
 MAX_ENTRIES = 250_000
 MAX_DEPTH = 500
+# These bound memory and time on a large graph, where paths are long and a beam may be wide.
+MAX_PATH_NODES = 150_000_000
+MAX_RANKED = 3_000_000
 
 
 class Entry(NamedTuple):
@@ -59,6 +62,8 @@ class Search:
 
         self._goals = frozenset(problem.goals)
         self._by_level = algorithm == "beam" and rules.beam == "level"
+        keeps_all = rules.backtrack and not rules.must_improve
+        self._forgets = algorithm == "beam" or (algorithm == "hill-climbing" and not keeps_all)
         self._depth_first = algorithm == "dfs" or algorithm in DEEPENING
         # Each algorithm's value is g_weight·g + h_weight·h, or the depth where both are 0.
         self.g_weight = int(algorithm in ("ucs", "astar", "weighted-astar", "idastar"))
@@ -66,7 +71,11 @@ class Search:
         if algorithm == "weighted-astar":
             self.h_weight = rules.weight
 
-        self._made = 0
+        self._made = self._path_nodes = self._ranked = 0
+        self._max_entries = max(MAX_ENTRIES, 20 * len(problem.edges))
+        self._max_depth = max(MAX_DEPTH, len(problem.successors))
+        # Text compares faster, but a second copy of every long path would double the memory.
+        self._paths_as_ties = self._max_depth > MAX_DEPTH and problem.sorts_plainly
         self._closed: dict[str, Entry] = {}  # the cheapest expanded entry of each node
         self._reached: dict[str, Entry] = {}  # the cheapest entry of each node, expanded or not
         self._heap: list[Entry] = []
@@ -98,7 +107,7 @@ class Search:
             tie = -self._made
         else:
             # NUL sorts before every character, so this compares paths name by name.
-            tie = "\0".join(path).casefold()
+            tie = path if self._paths_as_ties else "\0".join(path).casefold()
             if self.rules.ties == "alphabetical-last":
                 tie = path[-1].casefold(), tie
         value = self.value(path, g)
@@ -136,6 +145,7 @@ class Search:
 
     def _add(self, entry: Entry) -> None:
         heappush(self._heap, entry)
+        self._path_nodes += len(entry.path)
         rival = self._reached.get(entry.path[-1])
         if rival is None or entry.g < rival.g:
             self._reached[entry.path[-1]] = entry
@@ -160,16 +170,20 @@ class Search:
 
     def choices(self) -> list[Entry]:
         """What may be taken next: nothing once the search is over, several only in a free tie."""
+        first = self._first_choice()
+        if first and self.rules.ties == "any" and not self.generated_goal:
+            return [entry for entry in self.frontier if entry.rank == first.rank]
+        return [first] if first else []
+
+    def _first_choice(self) -> Entry | None:
         if self.solution:
-            return []
+            return None
         if self.generated_goal:
-            return [self.generated_goal]
+            return self.generated_goal
         heap = self._heap
         while heap and not self._is_live(heap[0]):
             heappop(heap)
-        if self.rules.ties == "any":
-            return [entry for entry in self.frontier if entry.rank == heap[0].rank]
-        return heap[:1]
+        return heap[0] if heap else None
 
     def step(self, taken: Entry, revise: Callable[[Entry], Entry] | None = None) -> Step:
         """Take an entry and expand it. `revise` lets the marker put in a student's own values."""
@@ -199,10 +213,12 @@ class Search:
 
         if self.passes:
             self._deepen(step)
-        elif self.algorithm in ("beam", "hill-climbing") and not self.generated_goal:
+        elif self._forgets and not self.generated_goal:
             frontier, kept = self.frontier, self.survivors(step)
-            step.cut.extend(entry for entry in frontier if entry not in kept)
+            staying = set(map(id, kept))
+            step.cut.extend(entry for entry in frontier if id(entry) not in staying)
             self._heap = sorted(kept)
+            self._ranked += len(frontier)
         return step
 
     def _remove(self, entry: Entry) -> None:
@@ -258,16 +274,23 @@ class Search:
 
     # The solver
 
+    def limit_reached(self) -> str:
+        """The limit, in words, that taking the next entry would pass. Empty if there is none."""
+        if self._made > self._max_entries:
+            return f"{self._max_entries:,} paths made"
+        if self._heap and len(self._heap[0].path) > self._max_depth:
+            return f"{self._max_depth:,} nodes on one path"
+        if self._path_nodes > MAX_PATH_NODES:
+            return f"{MAX_PATH_NODES:,} nodes on all paths together"
+        if self._ranked > MAX_RANKED:
+            return f"{MAX_RANKED:,} entries ranked for pruning"
+        return ""
+
     def steps(self, limit: int | None = None) -> Iterator[Step]:
         """Take the first choice until the search ends, or gives up after `limit` expansions."""
-        max_entries = max(MAX_ENTRIES, 20 * len(self.problem.edges))
-        max_depth = max(MAX_DEPTH, len(self.problem.successors))
-        while choices := self.choices():
-            taken = choices[0]
+        while taken := self._first_choice():
             if taken.path[-1] not in self._goals and (
-                len(self.expanded) == limit
-                or self._made > max_entries
-                or len(taken.path) > max_depth
+                len(self.expanded) == limit or self.limit_reached()
             ):
                 self.gave_up = True
                 return
