@@ -29,6 +29,7 @@ NAMES: dict[Algorithm, str] = {
     "hill-climbing": "Hill climbing",
 }
 UNINFORMED: tuple[Algorithm, ...] = ("bfs", "dfs", "ucs", "iddfs")
+BY_DEPTH: tuple[Algorithm, ...] = ("bfs", "iddfs")
 
 
 @dataclass(frozen=True)
@@ -45,27 +46,20 @@ class Setup:
 
 class Verdict(NamedTuple):
     guarantee: Guarantee
-    why: str
+    strength: str  # why it guarantees this much
+    weakness: str  # why it guarantees no more
+
+    @property
+    def why(self) -> str:
+        return f"{self.strength} {self.weakness}".strip()
 
 
 def verdict(setup: Setup) -> Verdict:
     if failure := _why_it_may_fail(setup):
-        return Verdict("nothing", failure)
-    if setup.algorithm in ("dfs", "greedy"):
-        blind = "goes deep without" if setup.algorithm == "dfs" else "follows h without"
-        return Verdict(
-            "some",
-            "With finitely many states and a check for repeats it must reach a goal. But it "
-            f"{blind} looking at the cost so far, so a cheaper path can be left untried.",
-        )
-    if setup.algorithm in ("bfs", "iddfs"):
-        fewest = "It exhausts each depth before the next, so it finds a path with the fewest steps."
-        if setup.step_cost:
-            return Verdict("cheapest", f"{fewest} At {setup.step_cost} a step, none is cheaper.")
-        return Verdict("some", f"{fewest} But costs vary, so a path of more steps can be cheaper.")
+        return Verdict("nothing", "", failure)
     if flaw := _why_it_may_overpay(setup):
-        return Verdict("some", f"Long paths grow ever dearer, so it does reach a goal. But {flaw}")
-    return Verdict("cheapest", _why_it_is_optimal(setup))
+        return Verdict("some", _why_it_is_complete(setup), flaw)
+    return Verdict("cheapest", _why_it_is_optimal(setup), "")
 
 
 def _why_it_may_fail(setup: Setup) -> str | None:
@@ -83,23 +77,40 @@ def _why_it_may_fail(setup: Setup) -> str | None:
     return None
 
 
+def _why_it_is_complete(setup: Setup) -> str:
+    if setup.algorithm in ("dfs", "greedy"):
+        return "With finitely many states and a check for repeats, it must reach a goal."
+    if setup.algorithm in BY_DEPTH:
+        return "It exhausts each depth before the next, so it must reach a goal."
+    return "Every step adds to g, so no endless path can keep it from reaching a goal."
+
+
 def _why_it_may_overpay(setup: Setup) -> str | None:
-    """For the searches whose f includes g."""
+    if setup.algorithm in ("dfs", "greedy"):
+        way = "goes deep" if setup.algorithm == "dfs" else "follows h"
+        return f"It {way} without looking at the cost so far, so it can miss a cheaper path."
+    if setup.algorithm in BY_DEPTH and not setup.step_cost:
+        return "It finds the fewest steps, but costs vary, so a path of more steps can be cheaper."
     if setup.goal_test == "generate":
-        return "it stops at the first goal generated, while a cheaper path may still be unfinished."
+        return "It stops at the first goal generated, while a cheaper path may still be unfinished."
     if setup.algorithm == "weighted-astar":
-        return "the weighted h can overestimate, so a dearer goal can be taken first."
+        return "The weighted h can overestimate, so a dearer goal can be taken first."
     if setup.estimate == "overestimating":
-        return "an overestimate on the cheapest path can hold it back until a dearer goal is taken."
+        return "An overestimate on the cheapest path can hold it back until a dearer goal is taken."
     if setup.estimate == "admissible" and setup.repeats == "closed":
         return (
-            "an inconsistent h can get a state expanded by a dear path first, and the cheaper "
+            "An inconsistent h can get a state expanded by a dear path first, and the cheaper "
             "path to it is then thrown away."
         )
     return None
 
 
 def _why_it_is_optimal(setup: Setup) -> str:
+    if setup.algorithm in BY_DEPTH:
+        return (
+            "It exhausts each depth before the next, so it finds a path with the fewest steps. "
+            f"When every step costs {setup.step_cost}, no path is cheaper."
+        )
     if setup.algorithm == "ucs":
         return "It takes paths in order of cost, so the first goal that it takes is a cheapest one."
     if setup.algorithm == "idastar":

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from generators.algorithm_facts import UNINFORMED, Estimate, Setup, verdict
+from generators.algorithm_facts import BY_DEPTH, UNINFORMED, Estimate, Setup, verdict
 from grader.solver.rules import Algorithm
 
 Requirement = Literal[
@@ -23,19 +23,20 @@ GROUPS: tuple[tuple[Requirement, ...], ...] = (
     ("one-pass",),
     ("no-costs",),
 )
-# {plan}, {steps} and {cost} are a domain's own words, {w} is the weight and {width} the beam's.
+# {plan}, {step} and {cost} are a domain's own words. The offered weight and width are never
+# above {factor} and {cap}.
 WORDINGS: dict[Requirement, tuple[str, ...]] = {
     "cheapest": (
         "It must always return a {plan} with the least total {cost}.",
         "It must always find a {plan}, and no other {plan} may have a lower total {cost}.",
     ),
     "near": (
-        "It must always return a {plan} whose total {cost} is at most {w} times the least possible.",
-        "It must always find a {plan} within a factor of {w} of the least total {cost}.",
+        "It must always return a {plan} with at most {factor} times the least total {cost}.",
+        "It must always find a {plan} within a factor of {factor} of the least total {cost}.",
     ),
     "fewest": (
-        "It must always return a {plan} with the fewest {steps}, whatever their {cost}.",
-        "It must always find a {plan}, and no other {plan} may have fewer {steps}.",
+        "It must always return a {plan} with the fewest {step}s, whatever their {cost}.",
+        "It must always find a {plan}, and no other {plan} may have fewer {step}s.",
     ),
     "some": (
         "It must always find a {plan}, though any {plan} will do.",
@@ -43,11 +44,11 @@ WORDINGS: dict[Requirement, tuple[str, ...]] = {
     ),
     "linear": (
         "Its memory may grow only linearly with the depth that it searches to.",
-        "It runs on a tiny device: memory proportional to the search depth is all that it gets.",
+        "Memory is scarce: it may use an amount proportional to the search depth, and no more.",
     ),
     "capped": (
-        "It may keep at most {width} frontier entries between steps, however deep it goes.",
-        "However large the problem, only {width} frontier entries may be carried to the next step.",
+        "It may keep at most {cap} frontier entries between expansions, however deep it goes.",
+        "However large the problem, at most {cap} frontier entries may be kept after an expansion.",
     ),
     "guided": (
         "It must use the estimate to steer the search.",
@@ -58,8 +59,8 @@ WORDINGS: dict[Requirement, tuple[str, ...]] = {
         "It may not search in rounds that each repeat the work of the round before.",
     ),
     "no-costs": (
-        "It must manage without looking up the {cost} of any step.",
-        "It is not told the {cost} of a step until the search is over.",
+        "It must manage without looking up the {cost} of any {step}.",
+        "It is not told the {cost} of any {step} until the search is over.",
     ),
 }
 
@@ -112,12 +113,16 @@ def shortfall(algorithm: Algorithm, requirement: Requirement, situation: Situati
 
 
 def _worse_path(algorithm: Algorithm, requirement: Requirement, situation: Situation) -> str | None:
-    guarantee, why = verdict(situation.setup(algorithm))
+    guarantee, _, why = verdict(situation.setup(algorithm))
     if guarantee == "nothing":
         return why
     if requirement == "fewest":
-        by_depth = algorithm in ("bfs", "iddfs")
-        return None if by_depth else "It can reach a goal by many steps while a path of few waits."
+        by_depth = algorithm in BY_DEPTH
+        return (
+            None
+            if by_depth
+            else "It does not go depth by depth, so it can miss a path of fewer steps."
+        )
     if requirement == "some" or guarantee == "cheapest":
         return None
     if requirement == "cheapest":

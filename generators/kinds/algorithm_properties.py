@@ -32,10 +32,10 @@ REPEAT_CHECKS: dict[Repeats, str] = {
     "none": "It does not check for repeated states.",
     "path": "It drops a child only if that state is already on its own path.",
     "closed": "It never expands a state twice, though several paths to one may be on the frontier.",
-    "reopen": "It keeps the cheapest path found to each state, and expands a state again if need be.",
+    "reopen": "It keeps the cheapest known path to each state, even if it must expand it again.",
 }
 ESTIMATES: dict[Estimate, tuple[str, ...]] = {
-    "consistent": ("h is consistent.", "h(a) ≤ c(a, b) + h(b) holds for every step a → b."),
+    "consistent": ("h is consistent.", "Along a step, h never falls by more than that step costs."),
     "admissible": (
         "h is admissible, but need not be consistent.",
         "All that is known of h is that it never overestimates.",
@@ -134,7 +134,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 
 
 def _setups(rng: Random, level: Level, count: int) -> list[Setup]:
-    """Set-ups of different algorithms. Each answer is drawn first, and says nothing of the others."""
+    """Set-ups of different algorithms. Each answer is drawn first, apart from the others."""
     chosen: dict[Algorithm, Setup] = {}
     for guarantee in rng.choices(list(GUARANTEES), k=count):
         pool = _pools(level)[guarantee]
@@ -175,7 +175,7 @@ def _variants(algorithm: Algorithm, level: Level) -> Iterator[Setup]:
 def _guarantee(rng: Random, part: str, setup: Setup) -> Item:
     if setup.step_cost:
         setup = replace(setup, step_cost=rng.randint(1, 9))
-    answer, why = verdict(setup)
+    answer, why = verdict(setup).guarantee, verdict(setup).why
     example = counterexample(setup)
     check = ChoiceCheck(why)
     solution: tuple[Block, ...] = (Text(f"{NAMES[setup.algorithm]}: {why}"),)
@@ -204,7 +204,7 @@ def _describe(rng: Random, setup: Setup) -> Iterator[str]:
     if setup.step_cost:
         yield f"Every step costs {setup.step_cost}."
     else:
-        yield f"Steps cost anything from 1 to {rng.choice((10, 12, 15, 20, 25, 50))}."
+        yield f"Step costs vary, and can be anything from 1 to {5 * rng.randint(2, 10)}."
     if setup.estimate:
         yield rng.choice(ESTIMATES[setup.estimate])
 
@@ -216,6 +216,8 @@ def _frontier(rng: Random, disguised: bool) -> Item:
     labels = NAMES | {"weighted-astar": "Weighted A* (w > 1)"}
     takes = {algorithm: f"{NAMES[algorithm]} takes {ORDERS[algorithm]}." for algorithm in offered}
     why = f"{takes[answer]} Taking {rule} gives that same order."
+    if disguised:
+        why += " Scaling or shifting every priority alike changes nothing."
     part = Part(
         "frontier",
         f"On a tree whose step costs vary, a search always takes {rule}. Apart from ties, which "

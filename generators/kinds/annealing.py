@@ -142,17 +142,18 @@ def _moves(rng: Random, level: Level, maximise: bool) -> list[Move]:
     accepted = rng.sample(range(count), rng.randint(2, count - 2))
     moves: list[Move] = []
     for place, temperature in enumerate(temperatures):
-        # Probabilities from 0.13 to 0.82 leave room for a draw on either side.
+        # Probabilities from 0.13 to 0.82 leave room for a draw on either side. Draws are
+        # close to them, so that a draw's size alone says little.
         gaps = range(math.ceil(temperature / 5), 2 * temperature + 1)
-        used = [Fraction(abs(move.delta), move.temperature) for move in moves]
-        gap = rng.choice(gaps)
-        while Fraction(gap, temperature) in used:
-            gap = rng.choice(gaps)
+        used = [_chance(abs(move.delta), move.temperature) for move in moves]
+        gap = rng.choice(
+            [g for g in gaps if all(abs(_chance(g, temperature) - p) > 0.025 for p in used)]
+        )
         percent = round(100 * _chance(gap, temperature))
         is_better = place == accepted[0]
         # The better move gets a draw that would reject it if it were taken for a worse one.
         low = place in accepted and not is_better
-        draw = rng.randint(1, percent - MARGIN) if low else rng.randint(percent + MARGIN, 95)
+        draw = percent + rng.randint(MARGIN, 12) * (-1 if low else 1)
         delta, current = -gap if is_better else gap, gap + rng.randint(10, 60)
         proposed = current - delta if maximise else current + delta
         name = "ABCDEF"[place]

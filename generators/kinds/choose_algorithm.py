@@ -27,9 +27,9 @@ SCENARIOS = {"easy": 2, "medium": 2, "hard": 3}
 OPTIONS = {"easy": 3, "medium": 4, "hard": 5}
 REQUIREMENTS = {"easy": 2, "medium": 3, "hard": 3}
 ESTIMATES: dict[Estimate | None, str] = {
-    None: "There is no estimate of the {cost} that remains.",
-    "consistent": "There is a consistent (and so admissible) estimate of the {cost} that remains.",
-    "overestimating": "There is an estimate of the {cost} that remains, but it can be far too high.",
+    None: "There is no estimate of the remaining {cost}.",
+    "consistent": "There is a consistent (and so admissible) estimate of the remaining {cost}.",
+    "overestimating": "There is an estimate of the remaining {cost}, but it can be far too high.",
 }
 
 
@@ -68,7 +68,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "Depth-first search, iterative deepening, IDA* and beam search check for repeats only "
             "along a path. The others remember the states that they have expanded, and expand none "
             "twice. All test for the goal when a node is taken from the frontier.",
-            "Weighted A* uses f = g + w·h. Beam search keeps only the entries with the least h.",
+            "Weighted A* uses f = g + w·h. After each expansion, beam search cuts its frontier "
+            "down to its width, keeping the entries with the least h.",
         ),
         parts=tuple(parts),
         key=key,
@@ -130,9 +131,9 @@ def _scenario(
 ) -> tuple[Part, tuple[str, ...]]:
     """The part, and a sentence on each option with the right one first."""
     weight, width = rng.choice((2, 3)), rng.choice((10, 20, 50, 100))
-    words = {"plan": domain.plan, "steps": f"{domain.step}s", "cost": domain.cost}
+    limits = {"factor": weight + rng.randint(0, 1), "cap": width * rng.choice((1, 2, 5))}
     asked = {
-        wish: rng.choice(WORDINGS[wish]).format(**words, w=weight, width=width)
+        wish: rng.choice(WORDINGS[wish]).format(**domain._asdict(), **limits)
         for wish in rng.sample(brief.requirements, len(brief.requirements))
     }
     labels = NAMES | {
@@ -142,23 +143,29 @@ def _scenario(
     reasons: dict[str, str] = {}
     figures: dict[str, Figure] = {}
     for algorithm in offered:
+        faults = []
         for number, wish in enumerate(asked, 1):
             if why_not := shortfall(algorithm, wish, brief.situation):
-                example = counterexample(brief.situation.setup(algorithm))
-                fault = f"{labels[algorithm]} fails requirement {number}. {why_not}"
-                reasons[algorithm] = f"{reasons.get(algorithm, '')} {fault}".strip()
-                if wish == "cheapest" and example:
-                    figures[algorithm] = example.figure
-    why = f"{labels[answer]} meets them all."
+                faults.append(f"fails requirement {number}. {why_not}")
+        if faults:
+            reasons[algorithm] = f"{labels[algorithm]} {' It also '.join(faults)}"
+    why = f"{labels[answer]} meets every requirement."
+    summary = why, *reasons.values()
+    for algorithm in offered if "cheapest" in asked else ():
+        if example := counterexample(brief.situation.setup(algorithm)):
+            reasons[algorithm] += f" {example.text}"
+            figures[algorithm] = example.figure
     numbered = " ".join(f"({number}) {text}" for number, text in enumerate(asked.values(), 1))
     facts = " ".join(_facts(rng, domain, brief.situation))
+    if not any(wish in asked for wish in GROUPS[0]):
+        facts += " The search is allowed to fail."
     part = Part(
         name,
         f"{facts} Which search meets these requirements? {numbered}",
         ChoiceField(tuple(Option(algorithm, labels[algorithm]) for algorithm in offered)),
         ChoiceCheck(why, reasons, figures),
     )
-    return part, (why, *reasons.values())
+    return part, summary
 
 
 def _facts(rng: Random, domain: Domain, situation: Situation) -> Iterator[str]:
@@ -171,7 +178,7 @@ def _facts(rng: Random, domain: Domain, situation: Situation) -> Iterator[str]:
         yield f"Every {domain.step} has the same {domain.cost}, 1 unit."
     else:
         dearest = rng.choice((20, 30, 50, 100))
-        yield f"The {domain.cost} of one {domain.step} is anything from 1 to {dearest} units."
+        yield f"The {domain.cost} of one {domain.step} can be anything from 1 to {dearest} units."
     yield ESTIMATES[situation.estimate].format(cost=domain.cost)
 
 

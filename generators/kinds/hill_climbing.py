@@ -186,7 +186,7 @@ def _try_scores(
         for other in neighbours[node]:
             scores.setdefault(other, scores[best] - rng.randint(1, 6))
     scores |= {node: top - rng.randint(2, 12) for node in unseen}
-    # A rival peak and a level edge are always there, so that neither betrays the stop.
+    # A rival for the top and a level edge are always there, so that neither betrays the stop.
     rival = rng.choice(unseen)
     scores[rival] = top + rng.randint(1, 4) * (-1 if stop == "global" else 1)
     if stop == "plateau":

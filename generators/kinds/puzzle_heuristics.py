@@ -98,8 +98,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         conventions=(
             "A tile is misplaced if it is not on the square that it has in the goal.",
-            "A tile's Manhattan distance is the number of rows plus the number of columns between "
-            "its square and its goal square. That of a state is the sum over its tiles.",
+            "A tile's Manhattan distance is how many squares it must go up or down, plus how many "
+            "left or right, to reach its goal square, ignoring the other tiles. That of a state is "
+            "the sum over its tiles.",
             "The blank is not a tile.",
         ),
         parts=tuple(parts),
