@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from grader.figures.graph import COST_RADIUS, NODE_RADIUS, TAG_HEIGHT, TAG_WIDTH
 
 Segment = tuple[complex, complex]
 Disc = tuple[complex, float]
+Line = tuple[complex, complex, float]  # a segment's start, the turn that levels it, and its length
 
 # The discs that hold a node (even the square start) and a tag, and the air between things.
 NODE_ROOM = NODE_RADIUS * 1.3
@@ -22,12 +24,20 @@ _AROUND = [
 ]
 
 
-def distance_to(point: complex, segment: Segment) -> float:
+def _line(segment: Segment) -> Line:
     start, end = segment
-    local = (point - start) / (end - start)
-    if local.real <= 0:
-        return abs(point - start)
-    return abs(point - end) if local.real >= 1 else abs(local.imag * (end - start))
+    length = abs(end - start)
+    return start, length / (end - start), length
+
+
+def _is_clear(point: complex, room: float, lines: Iterable[Line]) -> bool:
+    """Whether there is this much room between the point and each line."""
+    for start, turn, length in lines:
+        # Turned so that the line runs along the real axis from 0.
+        local = (point - start) * turn
+        if -room < local.imag < room and abs(local - min(max(local.real, 0), length)) < room:
+            return False
+    return True
 
 
 def cross(first: Segment, second: Segment) -> bool:
@@ -43,7 +53,8 @@ def _separates(line: Segment, ends: Segment) -> bool:
 
 
 def passes_clear(segment: Segment, points: Iterable[complex]) -> bool:
-    return all(distance_to(p, segment) > NODE_ROOM + 4 * AIR for p in points if p not in segment)
+    line = [_line(segment)]
+    return all(_is_clear(p, NODE_ROOM + 4 * AIR, line) for p in points if p not in segment)
 
 
 def place_labels(
@@ -51,33 +62,41 @@ def place_labels(
 ) -> tuple[list[complex], list[complex]] | None:
     """Where each edge's cost and each node's tag go, or None if one of them has no room."""
     taken: list[Disc] = [(point, NODE_ROOM) for point in points]
+    lines = [_line(segment) for segment in segments]
 
-    def claim(spots: Iterable[complex], radius: float, lines: Sequence[Segment]) -> bool:
-        for near in spots:
-            spot = complex(round(near.real), round(near.imag))
-            if all(abs(spot - at) >= radius + room + AIR for at, room in taken) and all(
-                distance_to(spot, line) >= radius + AIR for line in lines
-            ):
+    def claim(spots: Iterable[complex], radius: float, foreign: list[Line]) -> bool:
+        reach = radius + AIR
+        for spot in spots:
+            if not _is_clear(spot, reach, foreign):
+                continue
+            for at, room in taken:
+                if abs(spot - at) < reach + room:
+                    break
+            else:
                 taken.append((spot, radius))
                 return True
         return False
 
-    for a, b in segments:
+    for place, (a, b) in enumerate(segments):
         along = (a + (b - a) * share for share in (0.5, 0.42, 0.58, 0.34, 0.66))
-        if not claim(along, COST_RADIUS, [other for other in segments if other != (a, b)]):
+        if not claim(along, COST_RADIUS, lines[:place] + lines[place + 1 :]):
             return None
     for place, point in enumerate(points):
-        # A tag touches nothing but is nearest to its own node, so that node is no obstacle.
+        # The offsets already clear the tag's own node. The first node may be the square start.
         taken[place] = point, 0
-        around = (point + way * _tag_distance(way, square=place == 0) for way in _AROUND)
-        if not claim(around, TAG_ROOM, segments):
+        if not claim((point + way for way in _tag_offsets(square=place == 0)), TAG_ROOM, lines):
             return None
         taken[place] = point, NODE_ROOM
     spots = [spot for spot, _ in taken[len(points) :]]
     return spots[: len(segments)], spots[len(segments) :]
 
 
-def _tag_distance(way: complex, square: bool) -> float:
-    """How far out a tag must sit to clear its node. The first node may be the square start."""
-    node = NODE_RADIUS * (abs(way.real) + abs(way.imag)) if square else NODE_RADIUS
-    return node + AIR + (abs(way.real) * TAG_WIDTH + abs(way.imag) * TAG_HEIGHT) / 2
+@cache
+def _tag_offsets(square: bool) -> list[complex]:
+    """In each direction, the nearest place for a tag that does not touch its node."""
+    offsets = []
+    for way in _AROUND:
+        x, y = abs(way.real), abs(way.imag)
+        node = NODE_RADIUS * (x + y) if square else NODE_RADIUS
+        offsets.append(way * (node + AIR + (x * TAG_WIDTH + y * TAG_HEIGHT) / 2))
+    return offsets

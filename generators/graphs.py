@@ -71,11 +71,15 @@ def admissible(rng: Random, problem: Problem) -> Heuristic:
     return h
 
 
-def rough(rng: Random, problem: Problem) -> Heuristic:
-    """All different, and only loosely lower near the goal: enough to lead a search astray."""
+def rough(rng: Random, problem: Problem, dead_end_hops: int = 1) -> Heuristic:
+    """All different, and only loosely lower near the goal: enough to lead a search astray.
+
+    A node that cannot reach the goal looks as if it were `dead_end_hops` edges away from it.
+    """
     hops = costs_to(problem.goals, [(a, b, 1) for a, b, _ in problem.arcs])
     others = [node for node in problem.positions if node not in problem.goals]
-    others.sort(key=lambda node: hops.get(node, 1) + 3 * rng.random() + 9 * (node == problem.start))
+    others.sort(key=lambda node: hops.get(node, dead_end_hops) + 3.5 * rng.random())
+    others.sort(key=lambda node: node == problem.start)
     values = sorted(rng.sample(range(1, len(others) + 6), len(others)))
     return dict(zip([*problem.goals, *others], [0] * len(problem.goals) + values, strict=True))
 

@@ -106,9 +106,9 @@ def _try_shape(rng: Random, plan: Plan) -> Shape | None:
         return None
     points = {
         name: complex(
-            x * COLUMN_GAP + rng.randint(-JITTER, JITTER),
+            x * COLUMN_GAP + JITTER * (2 * rng.random() - 1),
             (y - (len(column) - 1) / 2) * ROW_GAP * (1.3 if len(column) == 2 else 1)
-            + rng.randint(-JITTER, JITTER),
+            + JITTER * (2 * rng.random() - 1),
         )
         for x, column in enumerate(columns)
         for y, name in enumerate(column)
@@ -139,8 +139,6 @@ def _connect(
     rng: Random, plan: Plan, columns: list[list[str]], points: dict[str, complex]
 ) -> list[Arc] | None:
     arcs = [arc for left, right in pairwise(columns) for arc in _ladder(rng, left, right)]
-    if not all(passes_clear((points[a], points[b]), points.values()) for a, b in arcs):
-        return None
     inner = [name for column in columns[1:-1] for name in column]
     dead_ends = rng.sample(inner, plan.dead_ends)
     arcs = [arc for arc in arcs if arc[0] not in dead_ends]
@@ -157,8 +155,8 @@ def _connect(
         if (
             a not in dead_ends
             and (a, b) not in arcs
-            and passes_clear(segment, points.values())
             and not any(cross(segment, (points[c], points[d])) for c, d in arcs)
+            and passes_clear(segment, points.values())
         ):
             arcs.append((a, b))
     rng.shuffle(arcs)
@@ -174,6 +172,8 @@ def _connect(
     if len(arcs) < plan.edges or len(live) + len(dead_ends) + plan.stranded < len(points):
         return None
     if len(_reachable(columns[0], arcs)) < len(points):
+        return None
+    if not all(passes_clear((points[a], points[b]), points.values()) for a, b in arcs):
         return None
     # The order of an undirected edge's ends must not hint at a direction.
     return sorted(arcs if plan.directed else ((min(arc), max(arc)) for arc in arcs))

@@ -66,7 +66,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
             Part(
                 f"{version}_cost",
-                f"What does the path that A* {how} returns cost?",
+                f"What is the cost of the path that it returns {how}?",
                 NumberField(),
                 NumberCheck(result),
                 weight=2,

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from generators import tracing
@@ -23,7 +24,7 @@ WIDTH, WIDEST = 2, 6
 PLANS = {
     "easy": Plan(inner=7, edges=10, columns=(2,), dead_ends=3, stranded=2, tallest=4),
     "medium": Plan(inner=9, edges=13, columns=(3,), dead_ends=3, stranded=3, tallest=4),
-    "hard": Plan(inner=10, edges=15, columns=(3,), dead_ends=3, stranded=3, tallest=4),
+    "hard": Plan(inner=10, edges=14, columns=(3,), dead_ends=3, stranded=5, tallest=4),
 }
 ROWS = {"easy": (4, 5), "medium": (5, 6), "hard": (6, 7)}
 BEAM = {
@@ -43,7 +44,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = profile.rules("beam", width=WIDTH)
     # Chosen first, so that the beam finds the goal half of the time.
     wanted = rng.choice(((1,), (2,), (3, 4), (3, 4)))
-    candidates = graphs(rng, PLANS[level], rough, reuse=15)
+    hops = 1 if wanted[0] > WIDTH else 2
+    candidates = graphs(rng, PLANS[level], partial(rough, dead_end_hops=hops), reuse=15)
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules, wanted))
     problem = graph.problem
     search = Search(problem, "beam", rules)

@@ -80,7 +80,6 @@ COUNTEREXAMPLE = small_graph((("S", "G", EXACT),), {"S": EXACT, "G": 0}, "h₁ a
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     combinations = BASIC | ({} if level == "easy" else {"extra": rng.choice(EXTRA)})
-    combinations = dict(rng.sample(list(combinations.items()), len(combinations)))
     graph = next(graphs(rng, PLANS[level]))
     problem, sum_fits = graph.problem, rng.random() < 0.5
     nodes, true = problem.nodes[:-1], costs_to(problem.goals, problem.arcs)
@@ -88,6 +87,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     h1, h2 = given.values()
     values = {name: {n: c.apply(h1[n], h2[n]) for n in nodes} for name, c in combinations.items()}
     options = tuple(Option(name, c.label) for name, c in combinations.items())
+    options = tuple(rng.sample(options, len(options)))
     too_high = [name for name in combinations if overestimates(values[name], true)]
     always = [name for name, c in combinations.items() if c.safe_because]
     labelled = {c.label: values[name] for name, c in combinations.items()}
