@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-COMMANDS = ("serve", "solve", "kinds", "generate", "grade")
+COMMANDS = ("serve", "solve", "kinds", "generate", "grade", "audit")
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""The audit: simulated students answer generated questions, and their marks are measured."""
