@@ -19,12 +19,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-# Decimals and overlong integers stay text, until a reader that knows their place checks them.
-_DECODER = json.JSONDecoder(
-    parse_float=str,
-    parse_int=lambda digits: int(digits) if len(digits) < 40 else digits,
-    object_pairs_hook=_object,
-)
+def _number(text: str) -> int | str:
+    """Decimals and huge integers stay text, until a reader that knows their place checks them."""
+    whole = text.removesuffix(".0")
+    return int(whole) if len(whole) < 40 and whole.lstrip("-").isdigit() else text
+
+
+_DECODER = json.JSONDecoder(parse_float=_number, parse_int=_number, object_pairs_hook=_object)
 
 
 def read_documents(text: str) -> Iterator[tuple[int, Any]]:

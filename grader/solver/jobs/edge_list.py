@@ -29,8 +29,8 @@ _HOW = 'write an edge as "S A 3", one a line, and put # before a remark'
 
 
 def read_edge_list(text: str) -> Problem:
-    reader = _Reader()
     lines = list(read_lines(text))
+    reader = _Reader(_thousands_marks(lines, text))
     header = next((i for i, line in enumerate(lines) if _columns(line)), 0)
     # Above a table of edges, what is neither a keyword nor an edge with a cost is its title.
     titled = header if lines and "from" in _columns(lines[header]) else 0
@@ -43,7 +43,7 @@ def read_edge_list(text: str) -> Problem:
 
 def _columns(line: Line) -> dict[str, int]:
     """Where each column is, if the line is the header of a table of edges or of estimates."""
-    headings = [re.sub(r"\(.*\)", "", cell) for cell in line.cells]
+    headings = [re.sub(r"\([^()]*\)", "", cell) for cell in line.cells]
     named = [_COLUMNS.get(folded(heading), "") for heading in headings]
     columns = {name: named.index(name) for name in named if name}
     is_header = columns.keys() >= {"from", "to"} or columns.keys() >= {"node", "h"}
@@ -52,6 +52,13 @@ def _columns(line: Line) -> dict[str, int]:
 
 def _is_amount(cell: str) -> bool:
     return is_number(cell.replace(",", ".").replace("−", "-"))
+
+
+def _thousands_marks(lines: list[Line], text: str) -> str:
+    """The marks that may group digits here. Spreadsheets with ";" or "2,5" write 1200 as 1.200."""
+    numbers = " ".join(cell for line in lines for cell in line.cells if _is_amount(cell))
+    has_decimal_point = re.search(r"\.(?![0-9]{3}\b)", numbers)
+    return ",." if "," in numbers or (";" in text and not has_decimal_point) else ","
 
 
 def _bare_keyword(line: Line) -> str:
@@ -91,7 +98,8 @@ def _without_title(lines: list[Line]) -> list[Line]:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, thousands_marks: str) -> None:
+        self.thousands = re.compile(rf"([1-9][0-9]{{0,2}})[{thousands_marks}]([0-9]{{3}})")
         self.outline = Outline()
         self.directed: bool | None = None
         self.columns: dict[str, int] = {}
@@ -118,7 +126,7 @@ class _Reader:
         if keyword == "h":
             for node, value in zip(cells[::2], cells[1::2], strict=True):
                 name = self._name(node)
-                self.outline.estimates.append((name, _amount(value, f"h({name})"), place))
+                self.outline.estimates.append((name, self._amount(value, f"h({name})"), place))
         elif keyword.endswith("directed"):
             affirmed = not cells or cells[0].casefold() == "graph" or read_flag(cells[0], keyword)
             directed = affirmed == (keyword == "directed")
@@ -154,10 +162,20 @@ class _Reader:
         if len(cells) not in (2, 3):
             raise InputError(f"cannot read {cited(' '.join(cells))}; {_HOW}")
         a, b = map(self._name, cells[:2])
-        cost = _amount(cells[2], f"the cost from {a} to {b}") if cells[2:] else 1
+        cost = self._amount(cells[2], f"the cost from {a} to {b}") if cells[2:] else 1
         self.outline.edges.append(((a, b, cost), place))
 
+    def _amount(self, cell: str, what: str) -> Number:
+        if not cell:
+            raise InputError(f"{what} is missing")
+        if found := self.thousands.fullmatch(cell):
+            readings = found.expand(r"\1\2 or \1.\g<2>0")
+            raise InputError(f"{what}, {cell}, is ambiguous; write {readings}")
+        return read_amount(cell.replace(",", ".") if _is_amount(cell) else cell, what)
+
     def _name(self, cell: str) -> str:
+        if not cell:
+            raise InputError("a node's name is missing; put # before a row that is no data")
         name = read_name(cell)
         if re.search(r'[<>→↔:="]|\S+ \S+ [0-9.]+$', name):
             raise InputError(f"{cited(name)} does not look like one node; {_HOW}")
@@ -218,10 +236,3 @@ def _edge_cells(line: Line) -> list[str]:
                 f'"S -> A: 3" and an estimate as "h(A) = 3"'
             )
     return cells
-
-
-def _amount(cell: str, what: str) -> Number:
-    if re.fullmatch("[1-9][0-9]{0,2},[0-9]{3}", cell):
-        readings = f"{cell.replace(',', '')} or {cell.replace(',', '.')}"
-        raise InputError(f"{what}, {cell}, is ambiguous; write {readings}")
-    return read_amount(cell.replace(",", ".") if _is_amount(cell) else cell, what)

@@ -11,7 +11,7 @@ from grader.solver.jobs.values import InputError, at
 _COMMENT = re.compile(r'("[^"]*")|(?:^|(?<=\s))(?:#|//).*')
 # Empty rows, the rules of a table, and the line by which Excel names its separator.
 _FILLER = re.compile(r'[\s,;|:="+-]*|sep=.', re.IGNORECASE)
-_ARROW = re.compile(r'"[^"]*"|(?P<both><-+>|↔|--+(?![->]))|(?P<one>[-=–—]+>|[→⟶])')
+_ARROW = re.compile(r'"[^"]*"|(?P<both><-+>|↔|--+(?![->]))|(?P<one>[-=–—]{1,9}>|[→⟶])')
 _KEYWORD = re.compile(r'"?(start|goals?|nodes|h|(?:un)?directed)\s*[:=](?!>)(.*)', re.IGNORECASE)
 _H_OF = re.compile(r"\bh\s*\(([^()]*)\)", re.IGNORECASE)
 _WORD = re.compile(r'"([^"]*)"|([^\s:=]+)')
@@ -19,7 +19,7 @@ _WORD = re.compile(r'"([^"]*)"|([^\s:=]+)')
 _DECIMAL_COMMA = re.compile(r"[^,]*[\s:=]-?[0-9]+,[0-9]+")
 _LISTED = re.compile(r'"([^"]*)"|([^\s,;|:="](?:[^\t,;|:="]*[^\s,;|:="])?)')
 _PAIR = re.compile(
-    r'[\s,;|"]*([^\t,;|:="]+?)["\s:=,;|]+(-?[0-9.][^\s,;|"]*(?:,[0-9]+(?![^\s,;"]))?)'
+    r'[\s,;|"]*+([^\t,;|:="]+?)["\s:=,;|]++(-?[0-9.][^\s,;|"]*(?:,[0-9]+(?![^\s,;"]))?)'
 )
 
 MAX_LINE = 100_000
