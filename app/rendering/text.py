@@ -7,6 +7,9 @@ from markupsafe import Markup
 
 from grader.fields import TraceField
 
+# Longer text would not fit on one line of a phone.
+LONGEST_ENTRY = 18
+
 
 def part_letter(index: int) -> str:
     return ascii_lowercase[index]
@@ -20,5 +23,6 @@ def trace_example(trace: TraceField) -> tuple[str, str]:
 
 def unbroken(text: str) -> Markup:
     """A list whose lines break between its entries, and not at the dashes of a path."""
+    whole = Markup('<span class="unbroken">{}</span>')
     entries = filter(None, re.split(r"(?<=[,;])\s+", text))
-    return Markup(" ").join(Markup('<span class="unbroken">{}</span>').format(e) for e in entries)
+    return Markup(" ").join(whole.format(e) if len(e) <= LONGEST_ENTRY else e for e in entries)

@@ -1,0 +1,70 @@
+import shutil
+
+import pytest
+from faker import Faker
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.database import migrate
+from app.factory import create_app
+from app.models import Task
+from app.quizzes import Quiz, QuizTask
+from config import Settings
+from grader.codec import load_question
+from tests.app.pages import visit
+
+SHORT_QUIZ = Quiz("Two tasks", (QuizTask("astar-trace", 13), QuizTask("admissibility", 6)))
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    settings = Settings.in_folder(tmp_path_factory.mktemp("migrated"))
+    migrate(settings.database_url)
+    return settings.data
+
+
+@pytest.fixture
+def app(migrated, tmp_path):
+    app = create_app(Settings.in_folder(shutil.copytree(migrated, tmp_path / "data")))
+    yield app
+    app.extensions["engine"].dispose()
+
+
+@pytest.fixture
+def db(app):
+    with Session(app.extensions["engine"]) as session:
+        yield session
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def short_quiz(monkeypatch):
+    for module in ("app.home", "app.attempts.views"):
+        monkeypatch.setattr(f"{module}.built_in_quizzes", lambda: {"short": SHORT_QUIZ})
+
+
+@pytest.fixture
+def task(client, short_quiz):
+    """A guest's page of an A* trace, whose parts are `trace`, `path` and `cost`."""
+    return visit(client, "/").press("Start the quiz")
+
+
+@pytest.fixture
+def question_of(db):
+    def question_of(page):
+        _, _, attempt_id, _, number = page.path.split("/")
+        query = select(Task.question).filter_by(attempt_id=attempt_id, number=int(number))
+        return load_question(db.scalar(query))
+
+    return question_of
+
+
+@pytest.fixture
+def person():
+    fake = Faker()
+    password = fake.password()
+    return {"username": fake.email(), "password": password, "again": password}

@@ -1,0 +1,100 @@
+"""A browser without JavaScript over Flask's test client: it reads a page and posts its forms."""
+
+from html.parser import HTMLParser
+from urllib.parse import urldefrag
+
+from werkzeug.datastructures import MultiDict
+
+from grader.fields import NONE
+
+
+class Page(HTMLParser):
+    def __init__(self, client, response):
+        super().__init__()
+        self.client, self.status, self.html = client, response.status_code, response.text
+        self.path, self.headers = response.request.path, response.headers
+        self.forms, self.buttons, self.elements = {}, [], []
+        self._form = self._open = None
+        self._words = []
+        self.feed(self.html)
+        self.text = " ".join("".join(self._words).split())
+
+    def handle_starttag(self, tag, attributes):
+        element = dict(attributes) | {"tag": tag, "text": ""}
+        self.elements.append(element)
+        self._open = element if tag in ("button", "textarea") else self._open
+        if tag == "form":
+            self._form = element.get("id", element.get("action", ""))
+            self.forms[self._form] = element.get("action", self.path)
+        element.setdefault("form", self._form)
+        if tag == "button":
+            self.buttons.append(element)
+
+    def handle_data(self, text):
+        self._words.append(text)
+        if self._open:
+            self._open["text"] += text
+
+    def handle_endtag(self, tag):
+        if tag in ("button", "textarea"):
+            self._open = None
+
+    def fields(self, form="answers"):
+        """What the form would send if nothing were touched."""
+        sent = MultiDict()
+        for box in (element for element in self.elements if element["form"] == form):
+            if box["tag"] == "textarea":
+                sent.add(box["name"], box["text"].removeprefix("\r\n"))
+            elif box["tag"] == "input" and (
+                box["type"] not in ("radio", "checkbox") or "checked" in box
+            ):
+                sent.add(box["name"], box.get("value", ""))
+        return sent
+
+    def _filled(self, form, typed):
+        fields = self.fields(form)
+        for name, value in (typed or {}).items():
+            fields.setlist(name, value if isinstance(value, list) else [value])
+        return fields
+
+    def press(self, label, typed=None):
+        button = next(b for b in self.buttons if b["text"].strip() == label)
+        fields = self._filled(button["form"], typed)
+        if "name" in button:
+            fields.add(button["name"], button["value"])
+        return _followed(self.client, self.client.post(self.forms[button["form"]], data=fields))
+
+    def autosave(self, typed, page="tab", sequence=1):
+        """The request that the page's script would make."""
+        fields = self._filled("answers", typed | {"page": page, "sequence": sequence})
+        return self.client.post(self.path, data=fields, headers={"Accept": "application/json"})
+
+    def reload(self):
+        return visit(self.client, self.path)
+
+
+def visit(client, path):
+    return _followed(client, client.get(path))
+
+
+def _followed(client, response):
+    if response.location:
+        return visit(client, urldefrag(response.location).url)
+    return Page(client, response)
+
+
+def inputs_for(question, answers):
+    """Answers in the grader's shape, as the values of a task page's inputs."""
+    typed = {}
+    for part in (part for part in question.parts if part.id in answers):
+        name, answer = f"part-{part.id}", answers[part.id]
+        if part.field.type == "trace":
+            for index, row in enumerate(answer):
+                typed |= {f"{name}-{index}-{column}": text for column, text in row.items()}
+        elif part.field.type == "table":
+            for index, cell in enumerate(part.field.cells):
+                if cell.id in answer:
+                    typed[f"{name}-{index}"] = answer[cell.id]
+        else:
+            typed[name] = [NONE] if answer == [] else answer
+    return typed

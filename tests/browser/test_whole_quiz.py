@@ -1,0 +1,88 @@
+"""The 19 tasks from start to result, in Chromium against `frontier serve`."""
+
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+from playwright.sync_api import expect
+
+from tests.browser.student import answer, press, start_quiz
+
+# Written out here, so that the expected score owes nothing to the app or the grader.
+WHOLLY_RIGHT = {"ghf-values": 3, "greedy-trace": 6, "consistency-repair": 8, "idastar-bounds": 9}
+
+
+def all_right(question):
+    return question.key, None
+
+
+def partly_right(question):
+    """The answers to give, and the points that the marking rules promise for them."""
+    key = question.key
+    if question.kind == "astar-trace":
+        # The trace is worth 8, the path 3 and the cost 2. This cost is wrong.
+        return key | {"cost": "999"}, 8 + 3
+    if question.kind == "admissibility":
+        # h* is worth 4, shared by the nodes other than goals. One of them is left out.
+        costs = {node: cost for node, cost in key["true_costs"].items() if node != "S"}
+        counted = len(key["true_costs"]) - len(question.problem.goals)
+        return {"true_costs": costs}, 4 * Fraction(counted - 1, counted)
+    if question.kind in WHOLLY_RIGHT:
+        return key, WHOLLY_RIGHT[question.kind]
+    return {}, 0
+
+
+def take_quiz(page, server, student):
+    attempt, points = start_quiz(page), []
+    questions = server.questions(attempt)
+    assert len(questions) == 19
+    for question in questions:
+        expect(page.get_by_role("heading", level=1)).to_have_text(question.title)
+        answers, earned = student(question)
+        answer(page, question, answers)
+        points.append(earned)
+        press(page, "Review and hand in" if question is questions[-1] else "Next")
+    press(page, "Hand in")
+    return attempt, points
+
+
+def two_places(points):
+    exact = Decimal(points.numerator) / points.denominator
+    return f"{exact.quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}"
+
+
+def test_three_attempts_are_marked_and_survive_a_restart(page, server):
+    perfect, _ = take_quiz(page, server, all_right)
+    expect(page.locator("#total")).to_have_text("100")
+    blank, _ = take_quiz(page, server, lambda _: ({}, 0))
+    expect(page.locator("#total")).to_have_text("0")
+    partial, points = take_quiz(page, server, partly_right)
+    total = two_places(sum(points))
+    expect(page.locator("#total")).to_have_text(total)
+    by_task = [score.split(" / ")[0] for score in page.locator("#tasks .score").all_inner_texts()]
+    assert by_task == [two_places(each) for each in points]
+
+    assert server.stop() == 0
+    server.start()
+
+    page.goto("/history")
+    expect(page.locator(".score")).to_have_text([f"{total} / 100", "0 / 100", "100 / 100"])
+    for attempt, score in {perfect: "100", blank: "0", partial: total}.items():
+        page.goto(attempt)
+        expect(page.locator("#total")).to_have_text(score)
+    page.get_by_role("link", name="Trace A*", exact=True).click()
+    expect(page.locator("[data-part=cost]")).to_contain_text("999")
+    expect(page.locator("[data-part=cost] .lost")).to_contain_text("−2")
+
+
+def test_nothing_scrolls_sideways_on_a_phone(open_browser):
+    page = open_browser(viewport={"width": 360, "height": 740})
+    attempt = start_quiz(page)
+    tasks = [f"{attempt}/tasks/{number}" for number in range(1, 20)]
+
+    def too_wide(url):
+        page.goto(url)
+        return page.evaluate("document.documentElement.scrollWidth") > 360
+
+    assert not list(filter(too_wide, ["/", "/sign-up", *tasks, f"{attempt}/review"]))
+    press(page, "Hand in")
+    assert not list(filter(too_wide, [attempt, "/history", *tasks]))
