@@ -9,6 +9,8 @@ from random import Random
 
 from generators import kinds
 from generators.kind import Kind
+from grader.checks import TraceCheck
+from grader.fields import TraceField
 from grader.marking import mark
 from grader.question import Level, Question, Trap
 from grader.solver.rules import Profile
@@ -37,9 +39,12 @@ def generate(
     kind, rng = find_kind(name), Random(f"{name}/{level}/{seed}")
     for _ in range(TRIES):
         question = kind.generate(rng, level, profile)
-        aimed = [t for t in question.traps if t.code in kind.targets + kind.varied_targets]
-        exposed = dict.fromkeys(trap.code for trap in aimed if _is_exposed(question, trap))
-        if all(trap.code in exposed for trap in aimed if trap.code in kind.targets):
+        forms = [trap for trap in question.traps if trap.aimed_at]
+        question = replace(question, traps=tuple(trap for trap in question.traps if trap.answers))
+        # A course's rules can make a target no mistake, and then it has no forms.
+        aimed = [c for c in kind.targets + kind.varied_targets if any(t.code == c for t in forms)]
+        exposed = [c for c in aimed if all(_is_exposed(question, t) for t in forms if t.code == c)]
+        if all(code in exposed for code in aimed if code in kind.targets):
             break
     return replace(
         question,
@@ -54,8 +59,22 @@ def generate(
 
 def _is_exposed(question: Question, trap: Trap) -> bool:
     """Whether the real marker takes enough from this wrong method, and can tell which it is."""
+    if not trap.answers:
+        return False
     # A trace tells its method by itself, and diagnosing one is the slow part of marking.
     diagnose = "trace" not in trap.answers
+    if not diagnose and _trace_alone_exposes(question, trap):
+        return True
     result = mark(question, question.key | trap.answers, diagnose)
     named = not diagnose or trap.code in result.misconceptions
     return named and result.score <= MOST_FOR_A_WRONG_METHOD
+
+
+def _trace_alone_exposes(question: Question, trap: Trap) -> bool:
+    """Most wrong methods lose enough in their first few rows."""
+    part = next(part for part in question.parts if part.id == "trace")
+    assert isinstance(part.check, TraceCheck)
+    assert isinstance(part.field, TraceField)
+    assert question.problem
+    rows = (1 - MOST_FOR_A_WRONG_METHOD) / question.share(part) * len(question.key["trace"])
+    return part.check.loses(rows, trap.answers["trace"], part.field, question.problem)

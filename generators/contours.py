@@ -13,35 +13,53 @@ from generators.sampling import repeatedly
 from generators.shapes import Plan, Shape, shapes
 from grader.solver.heuristics import costs_to
 from grader.solver.problem import Arc, Problem
+from grader.solver.rules import GoalTest
 
 DEAREST = 15
 
 
 def contoured_graphs(
-    rng: Random, plan: Plan, f_values: Callable[[], list[int]], any_f: bool
+    rng: Random, plan: Plan, f_values: Callable[[], list[int]], any_f: bool, goal_test: GoalTest
 ) -> Iterator[Graph]:
     """Graphs with a consistent h, on which the goal is first reached by a path that is too dear.
 
     `f_values` gives the f, counted from f(start), of each node expanded and then of the goal.
     Without `any_f`, an arc that is on no cheapest path has one of those values or lies beyond them.
+    A search that tests children for the goal ends on the first path to it, so for that search only
+    the last node expanded is beside the goal.
     """
-    supply = shapes(rng, plan, reuse=15)
-    return repeatedly(lambda: _try(rng, next(supply), f_values(), any_f))
+    supply = shapes(rng, plan, reuse=30)
+    return repeatedly(lambda: _try(rng, next(supply), f_values(), any_f, goal_test))
 
 
-def _try(rng: Random, shape: Shape, f_values: list[int], any_f: bool) -> Graph | None:
+def _order(rng: Random, shape: Shape, length: int, goal_test: GoalTest) -> list[str] | None:
+    """The nodes to expand, each a child of an earlier one."""
     (goal,), order = shape.goals, [shape.start]
-    while len(order) < len(f_values) - 1:
+    beside = {a for a, b in shape.arcs if b == goal}
+    while len(order) < length:
         waiting = [b for a, b in shape.arcs if a in order and b not in order and b != goal]
+        if goal_test == "generate":
+            waiting = [b for b in waiting if (b in beside) == (len(order) == length - 1)]
+        if not waiting:
+            return None
         # Nodes beside the goal are favoured, since two of them have to be expanded.
-        order.append(rng.choice(waiting + [b for b in waiting if (b, goal) in shape.arcs] * 2))
+        order.append(rng.choice(waiting + [b for b in waiting if b in beside] * 2))
+    wanted = 1 if goal_test == "generate" else 2
+    return order if len(beside.intersection(order)) >= wanted else None
+
+
+def _try(
+    rng: Random, shape: Shape, f_values: list[int], any_f: bool, goal_test: GoalTest
+) -> Graph | None:
+    (goal,), order = shape.goals, _order(rng, shape, len(f_values) - 1, goal_test)
+    if order is None:
+        return None
     parents = {
         node: [a for a in order[:place] if (a, node) in shape.arcs]
         for place, node in enumerate([*order, goal])
     }
-    if len(parents[goal]) < 2:
-        return None
-    del parents[goal][0]
+    if goal_test == "expand":
+        del parents[goal][0]
     # The later parent is the likelier, so that cheaper paths turn up.
     cheapest = {(rng.choice(options + options[1:]), b) for b, options in parents.items() if options}
 

@@ -94,16 +94,27 @@ def miscounted_arcs(problem: Problem) -> Iterator[Wrong]:
     # How far h falls along each edge. An undirected one is taken the way that h falls.
     signed = {f"{a}-{b}": (h[a] - h[b], cost) for a, b, cost in problem.edges}
     falls = {ref: (d if problem.directed else max(d, -d), c) for ref, (d, c) in signed.items()}
-    backwards = "reversed-inequality" if problem.directed else "one-direction-only"
+    below = [ref for ref, (fall, cost) in falls.items() if fall < cost]
     marked = [
         ("equality-as-violation", [ref for ref, (fall, cost) in falls.items() if fall >= cost]),
-        ("reversed-inequality", [ref for ref, (fall, cost) in falls.items() if fall < cost]),
-        (backwards, [ref for ref, (fall, cost) in signed.items() if -fall > cost]),
-        ("one-direction-only", [ref for ref, (fall, cost) in signed.items() if fall > cost]),
+        ("reversed-inequality", below),
     ]
+    rising = [ref for ref, (fall, cost) in signed.items() if -fall > cost]
+    if problem.directed:
+        marked.append(("reversed-inequality", rising))
+    else:
+        # Tested the wrong way round, every undirected edge fails in one of its directions.
+        marked.append(("reversed-inequality", list(signed)))
+        marked.append(("one-direction-only", [ref for ref in right if ref not in rising]))
+
+    def tells(refs: list[str]) -> bool:
+        """Anyone may tick nothing, everything, or one too many or too few."""
+        return 0 < len(refs) < len(signed) and beyond_a_slip(right, refs)
+
     for code, refs in marked:
-        if refs and beyond_a_slip(right, refs):
-            yield code, {"violations": refs}
+        yield code, {"violations": refs} if tells(refs) else {}
+    if not problem.directed and tells(rising):
+        yield "one-direction-only", {"violations": rising}
 
 
 def heuristics_table(

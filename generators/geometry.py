@@ -4,7 +4,14 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from grader.figures.graph import COST_RADIUS, NODE_RADIUS, TAG_HEIGHT, TAG_WIDTH
+from grader.figures.graph import (
+    ARROW_HALF_WIDTH,
+    ARROW_LENGTH,
+    COST_RADIUS,
+    NODE_RADIUS,
+    TAG_HEIGHT,
+    TAG_WIDTH,
+)
 
 Segment = tuple[complex, complex]
 Disc = tuple[complex, float]
@@ -14,6 +21,8 @@ Line = tuple[complex, complex, float]  # a segment's start, the turn that levels
 NODE_ROOM = NODE_RADIUS * 1.3
 TAG_ROOM = math.hypot(TAG_WIDTH, TAG_HEIGHT) / 2 - 1
 AIR = 3
+# The tangent of the least angle between two edges at a node: two half arrowheads, and air.
+_LEAST_SLOPE = math.tan(2 * math.atan((ARROW_HALF_WIDTH + 1) / (NODE_RADIUS + ARROW_LENGTH)))
 # Twelve directions, the upper ones first, where a tag is expected.
 _AROUND = [
     complex(x, y) / math.hypot(x, y)
@@ -57,12 +66,29 @@ def passes_clear(segment: Segment, points: Iterable[complex]) -> bool:
     return all(_is_clear(p, NODE_ROOM + 4 * AIR, line) for p in points if p not in segment)
 
 
+def _arrow_base(segment: Segment) -> complex:
+    """Where an arrowhead is widest."""
+    start, end = segment
+    return end + (start - end) * (NODE_RADIUS + ARROW_LENGTH) / abs(start - end)
+
+
+def crowds(first: Segment, second: Segment) -> bool:
+    """Whether two edges leave a node so close together that their arrowheads could touch."""
+    for a, b in (first, first[::-1]):
+        if a in second:
+            turn = (b - a) / (second[second[0] == a] - a)
+            return abs(turn.imag) < _LEAST_SLOPE * turn.real
+    return False
+
+
 def place_labels(
-    points: Sequence[complex], segments: Sequence[Segment]
+    points: Sequence[complex], segments: Sequence[Segment], directed: bool = True
 ) -> tuple[list[complex], list[complex]] | None:
     """Where each edge's cost and each node's tag go, or None if one of them has no room."""
     taken: list[Disc] = [(point, NODE_ROOM) for point in points]
-    lines = [_line(segment) for segment in segments]
+    if directed:
+        taken += [(_arrow_base(segment), ARROW_HALF_WIDTH - 1) for segment in segments]
+    lines, fixed = [_line(segment) for segment in segments], len(taken)
 
     def claim(spots: Iterable[complex], radius: float, foreign: list[Line]) -> bool:
         reach = radius + AIR
@@ -78,7 +104,9 @@ def place_labels(
         return False
 
     for place, (a, b) in enumerate(segments):
-        along = (a + (b - a) * share for share in (0.5, 0.42, 0.58, 0.34, 0.66))
+        # The last place, as near the tail as a cost may be, is for a short arrow.
+        shares = 0.5, 0.42, 0.58, 0.34, 0.66, (NODE_ROOM + COST_RADIUS + AIR + 1) / abs(b - a)
+        along = (a + (b - a) * share for share in shares)
         if not claim(along, COST_RADIUS, lines[:place] + lines[place + 1 :]):
             return None
     for place, point in enumerate(points):
@@ -87,7 +115,7 @@ def place_labels(
         if not claim((point + way for way in _tag_offsets(square=place == 0)), TAG_ROOM, lines):
             return None
         taken[place] = point, NODE_ROOM
-    spots = [spot for spot, _ in taken[len(points) :]]
+    spots = [spot for spot, _ in taken[fixed:]]
     return spots[: len(segments)], spots[len(segments) :]
 
 

@@ -32,17 +32,17 @@ def graphs(
     *,
     dearest: int = 9,
     dearest_to_goal: int = 9,
+    cheapest_to_goal: int = 1,
     reuse: int = 20,
 ) -> Iterator[Graph]:
     """Endless random graphs. Dear edges into a goal make the first path to it a poor one."""
+    spread_to_goal = dearest_to_goal - cheapest_to_goal + 1
     for shape in shapes(rng, plan, reuse):
         goals = shape.goals
         edges = tuple(
-            (
-                a,
-                b,
-                1 + int(rng.random() * (dearest_to_goal if a in goals or b in goals else dearest)),
-            )
+            (a, b, cheapest_to_goal + int(rng.random() * spread_to_goal))
+            if a in goals or b in goals
+            else (a, b, 1 + int(rng.random() * dearest))
             for a, b in shape.arcs
         )
         problem = Problem(shape.start, goals, edges, {}, shape.directed, shape.positions)

@@ -46,12 +46,14 @@ def shown(values: Mapping[str, Extended]) -> dict[str, str]:
 
 
 def traps(key: Mapping[str, Answer], wrong: Iterable[Wrong]) -> tuple[Trap, ...]:
-    """A trap for each misconception whose answers differ from the key, holding those that do."""
-    differing = (
+    """A trap for each form of a misconception, holding the answers that differ from the key.
+
+    An empty one says that this form would go unseen here, so the instance cannot target its code.
+    """
+    return tuple(
         Trap(code, {part: answer for part, answer in answers.items() if answer != key[part]})
         for code, answers in wrong
     )
-    return tuple(trap for trap in differing if trap.answers)
 
 
 def beyond_a_slip(right: Iterable[str], ticked: Iterable[str]) -> bool:

@@ -1,12 +1,13 @@
 """Random graphs that come with a clean drawing: nodes in ragged columns, and no crossings."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise, repeat
 from random import Random
 from typing import Self
 
-from generators.geometry import cross, passes_clear, place_labels
+from generators.geometry import Segment, cross, crowds, passes_clear, place_labels
 from generators.sampling import repeatedly
 from grader.figures.graph import DrawnEdge, DrawnNode, GraphFigure
 from grader.numbers import Number, show
@@ -117,7 +118,8 @@ def _try_shape(rng: Random, plan: Plan) -> Shape | None:
     arcs = _connect(rng, plan, columns, points)
     if arcs is None:
         return None
-    labels = place_labels(list(points.values()), [(points[a], points[b]) for a, b in arcs])
+    segments = [(points[a], points[b]) for a, b in arcs]
+    labels = place_labels(list(points.values()), segments, plan.directed)
     if labels is None:
         return None
     return Shape.fitted(points, tuple(columns[-1]), tuple(arcs), labels, plan.directed)
@@ -139,15 +141,38 @@ def _connect(
     rng: Random, plan: Plan, columns: list[list[str]], points: dict[str, complex]
 ) -> list[Arc] | None:
     arcs = [arc for left, right in pairwise(columns) for arc in _ladder(rng, left, right)]
+    ladders = [(points[a], points[b]) for a, b in arcs]
+    # Only neighbours in a ladder can meet at a narrow angle.
+    if any(crowds(*pair) for pair in pairwise(ladders)):
+        return None
+    if not all(passes_clear(segment, points.values()) for segment in ladders):
+        return None
     inner = [name for column in columns[1:-1] for name in column]
-    dead_ends = rng.sample(inner, plan.dead_ends)
-    arcs = [arc for arc in arcs if arc[0] not in dead_ends]
+    dead_ends: list[str] = []
+    for _ in range(plan.dead_ends):
+        # A node that is the only way to a child would strand it.
+        parents = Counter(b for _, b in arcs)
+        needed = {a for a, b in arcs if parents[b] == 1}
+        free = [node for node in inner if node not in needed and node not in dead_ends]
+        if not free:
+            return None
+        dead_ends.append(rng.choice(free))
+        arcs = [arc for arc in arcs if arc[0] != dead_ends[-1]]
 
     spare = [pair[:: rng.choice((1, -1))] for column in columns[1:-1] for pair in pairwise(column)]
     for gap in (1, 2):
         pairs = zip(columns, columns[gap:], strict=False)
         spare += [(a, b) for left, right in pairs for a in left for b in right]
     rng.shuffle(spare)
+    onward = [node for node in inner if node not in dead_ends]
+    if plan.detours:
+        # These give a node both an edge to a goal and another way on.
+        forks = [
+            (a, b)
+            for a, b in spare
+            if a in onward and b in (onward if a in columns[-2] else columns[-1])
+        ]
+        spare = forks[: plan.detours + 1] + spare
     for a, b in spare:
         if len(arcs) >= plan.edges:
             break
@@ -155,8 +180,8 @@ def _connect(
         if (
             a not in dead_ends
             and (a, b) not in arcs
-            and not any(cross(segment, (points[c], points[d])) for c, d in arcs)
             and passes_clear(segment, points.values())
+            and not any(_clash(segment, (points[c], points[d])) for c, d in arcs)
         ):
             arcs.append((a, b))
     rng.shuffle(arcs)
@@ -166,17 +191,20 @@ def _connect(
     turned = [arc for arc in turnable if arc[1] not in dead_ends][: plan.back_arcs]
     arcs = [(b, a) if (a, b) in turned else (a, b) for a, b in arcs]
     beside_goal = {a for a, b in arcs if b in columns[-1]}
-    if len(beside_goal & {a for a, b in arcs if b in inner}) < plan.detours:
+    if len(beside_goal & {a for a, b in arcs if b in onward}) < plan.detours:
         return None
     live = _reachable(columns[-1], [(b, a) for a, b in arcs])
     if len(arcs) < plan.edges or len(live) + len(dead_ends) + plan.stranded < len(points):
         return None
     if len(_reachable(columns[0], arcs)) < len(points):
         return None
-    if not all(passes_clear((points[a], points[b]), points.values()) for a, b in arcs):
-        return None
     # The order of an undirected edge's ends must not hint at a direction.
     return sorted(arcs if plan.directed else ((min(arc), max(arc)) for arc in arcs))
+
+
+def _clash(first: Segment, second: Segment) -> bool:
+    meet = first[0] in second or first[1] in second
+    return crowds(first, second) if meet else cross(first, second)
 
 
 def _ladder(rng: Random, left: list[str], right: list[str]) -> Iterator[Arc]:

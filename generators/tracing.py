@@ -9,7 +9,7 @@ from grader.checks.case import dashed
 from grader.checks.follow import TraceResult
 from grader.checks.trace import trace_of
 from grader.checks.trace_rows import written_frontier
-from grader.checks.wrong_searches import wrong_search
+from grader.checks.wrong_searches import forms_of
 from grader.content import Frame, Replay
 from grader.fields import Answer, NumberField, SequenceField, TraceField
 from grader.numbers import show
@@ -43,9 +43,9 @@ def count_ties(search: Search) -> int:
 
 
 def wrong_searches(codes: Iterable[str], right: Search) -> Iterator[tuple[str, Search]]:
-    """The same search under each misconception that is a mistake by its rules."""
+    """The same search under each misconception, in every form that instances expose."""
     for code in codes:
-        if search := wrong_search(code, right.problem, right.algorithm, right.rules):
+        for search in forms_of(code, right):
             yield code, search
 
 

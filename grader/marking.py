@@ -82,18 +82,18 @@ def _is_sprung(
     trap: Trap, question: Question, cases: dict[str, Case], marks: dict[str, PartMark]
 ) -> bool:
     """Whether the student wrote just what the trap predicts, wherever they wrote anything."""
+    if all(marks[part].score == 1 for part in trap.answers):
+        return False
     answered = _answered(trap, cases)
     if all(marks[part].score == 1 for part in answered):
         return False
-    for part in question.parts:
-        if part.id in answered:
-            # The other checks look for misconceptions themselves.
-            if not isinstance(part.check, KeyedCheck):
-                return False
-            predicted = part.check.mark(replace(cases[part.id], key=trap.answers[part.id]))
-            if predicted.notes:
-                return False
-    return True
+    parts = [part for part in question.parts if part.id in answered]
+    # The other checks look for misconceptions themselves.
+    return all(isinstance(part.check, KeyedCheck) for part in parts) and not any(
+        part.check.mark(replace(cases[part.id], key=trap.answers[part.id])).notes
+        for part in parts
+        if cases[part.id].answer != trap.answers[part.id]
+    )
 
 
 def _unambiguous(sprung: list[Trap], cases: dict[str, Case]) -> list[str]:

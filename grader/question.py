@@ -29,6 +29,7 @@ class Trap:
 
     code: str
     answers: dict[str, Answer]
+    aimed_at: bool = True  # false for a form that is only recognised, whatever it costs
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from generators.audit.drawings import drawing_faults
 from generators.audit.guessing import Pick, picks
 from generators.audit.measures import Example, Measure, Sample
 from generators.audit.shapes import shape_of
-from generators.audit.students import Sheet, forms_of, gaming, work, wrong_methods
+from generators.audit.students import ONLY_NAMED, Sheet, forms_of, gaming, work, wrong_methods
 from generators.audit.students.alternatives import alternatives
 from generators.audit.students.slips import slips
 from grader.content import Replay
@@ -121,7 +121,8 @@ class _Sitting:
             for method in forms_of(self.sheet, code) or ():
                 answers = self.sheet.key | work(self.sheet, method)
                 mark = self.mark(answers)
-                yield self.sample(Measure.WRONG, str(method), float(mark.score), answers, mark)
+                if method not in ONLY_NAMED:
+                    yield self.sample(Measure.WRONG, str(method), float(mark.score), answers, mark)
                 # A method that leads to the right answer has failed above, and cannot be named.
                 if mark.score < 1:
                     named = code in mark.misconceptions

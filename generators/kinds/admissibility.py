@@ -80,6 +80,10 @@ def _wishes(graph: Graph) -> Iterator[bool]:
     problem = graph.problem
     true = true_costs(problem)
     yield sum(cost > true[node] for node, cost in _direct_edges(problem).items()) >= 2
+    # One of the two must not merely follow from the other, or it would cost nothing.
+    carried, _ = _direct_edge_costs(problem)
+    ways = {a for a, b, cost in problem.arcs if cost + carried[b] < carried[a]}
+    yield len(ways) >= 2
 
 
 def _direct_edges(problem: Problem) -> Heuristic:
@@ -103,7 +107,7 @@ def _estimates(rng: Random, true: dict[str, Extended]) -> Heuristic:
     """Values just above, at and just below h*, so that none can be judged at a glance."""
     finite = [node for node, cost in true.items() if 0 < cost < INFINITY]
     rng.shuffle(finite)
-    above, equal = rng.choice((0, 1, 1, 2, 2)), rng.choice((0, 2))
+    above, equal = rng.choice((0, 1, 1, 1, 2, 2, 2)), rng.choice((0, 2))
     # A dead end looks far too dear, but nothing overestimates infinity.
     h: Heuristic = {n: rng.randint(12, 20) if cost else 0 for n, cost in true.items()}
     for place, node in enumerate(finite):

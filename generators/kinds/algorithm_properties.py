@@ -81,27 +81,66 @@ ORDERS: dict[Algorithm, str] = {
     "weighted-astar": "the least g + w·h first, for a weight w above 1",
 }
 BREADTH_FIRST = "breadth-first search, testing for the goal as each node is generated"
+LATE = "breadth-first search, testing for the goal as each node is taken"
+UNIFORM = "uniform-cost search, when every step costs 1"
+BLIND = "A*, when every step costs 1 and h is 0 everywhere"
+GREEDY = "greedy best-first search, when h may mislead"
+PERFECT = "{}, when there is one goal, every step costs 1 and h is the true cost"
 LIMITED = "depth-first search with a depth limit of L"
+ONE_AT_A_TIME = "{} that generates one child at a time and keeps only its current path"
+_NEXT_LEVEL = (
+    "It may expand nearly all of depth d before it takes the goal, which makes depth d + 1."
+)
+_STRAIGHT = "It expands only the d nodes on the way to the goal, and each adds up to b children."
+_WHOLE_TREE = "It may go through nearly the whole tree first."
+_TO_THE_LIMIT = "It may generate every node down to depth L, and none below."
+_LAST_PASS = "Its last pass, down to depth d, outweighs all the others."
+_BOTH = ("time", "memory")
 # Each bound, with the resources and searches that have it, and why.
-BOUNDS = {
-    "O(bᵈ)": (
-        ("time", BREADTH_FIRST, "It may generate every node down to depth d."),
-        ("memory", BREADTH_FIRST, "Its frontier may hold nearly all the nodes at depth d."),
-        (
-            "time",
-            "iterative deepening",
-            "Its last pass, down to depth d, outweighs all the others.",
-        ),
+BOUNDS: dict[str, tuple[tuple[str, str, str], ...]] = {
+    "O(d)": (
+        ("memory", ONE_AT_A_TIME.format("iterative deepening"), "No pass goes below depth d."),
     ),
-    "O(bᵐ)": (("time", "depth-first search", "It may go through nearly the whole tree first."),),
-    "O(bᴸ)": (("time", LIMITED, "It may generate every node down to depth L, and none below."),),
+    "O(L)": (("memory", ONE_AT_A_TIME.format(LIMITED), "Its path never goes below depth L."),),
+    "O(m)": (
+        ("memory", ONE_AT_A_TIME.format("depth-first search"), "Its path may go down to depth m."),
+    ),
     "O(b·d)": (
         ("memory", "iterative deepening", "It holds up to b nodes at each depth down to d."),
+        (
+            "memory",
+            "IDA*, when every step costs 1 and h is admissible",
+            "Its bound never passes d, and it holds up to b nodes at each depth.",
+        ),
+        *(
+            (resource, PERFECT.format(search), _STRAIGHT)
+            for search in ("A*", "greedy best-first search")
+            for resource in _BOTH
+        ),
     ),
+    "O(b·L)": (("memory", LIMITED, "It holds up to b nodes at each depth down to L."),),
     "O(b·m)": (
         ("memory", "depth-first search", "It holds up to b nodes at each depth down to m."),
     ),
-    "O(b·L)": (("memory", LIMITED, "It holds up to b nodes at each depth down to L."),),
+    "O(bᵈ)": (
+        ("time", BREADTH_FIRST, "It may generate every node down to depth d."),
+        ("memory", BREADTH_FIRST, "Its frontier may hold nearly all the nodes at depth d."),
+        ("time", "iterative deepening", _LAST_PASS),
+        ("time", ONE_AT_A_TIME.format("iterative deepening"), _LAST_PASS),
+    ),
+    "O(bᵈ⁺¹)": tuple(
+        (resource, search, _NEXT_LEVEL) for search in (LATE, UNIFORM, BLIND) for resource in _BOTH
+    ),
+    "O(bᴸ)": (
+        ("time", LIMITED, _TO_THE_LIMIT),
+        ("time", ONE_AT_A_TIME.format(LIMITED), _TO_THE_LIMIT),
+    ),
+    "O(bᵐ)": (
+        ("time", "depth-first search", _WHOLE_TREE),
+        ("time", ONE_AT_A_TIME.format("depth-first search"), _WHOLE_TREE),
+        ("time", GREEDY, _WHOLE_TREE),
+        ("memory", GREEDY, "A poor h can put nearly all the leaves on its frontier at once."),
+    ),
 }
 
 
@@ -229,15 +268,16 @@ def _frontier(rng: Random, disguised: bool) -> Item:
 
 
 def _bound(rng: Random) -> Item:
-    options = lettered(BOUNDS)
+    offered = rng.sample(list(BOUNDS), 6)
+    options = lettered(bound for bound in BOUNDS if bound in offered)
     answer = rng.choice(options)
     resource, search, reason = rng.choice(BOUNDS[answer.label])
     why = f"{reason} So its {resource} is {answer.label}."
     part = Part(
         "bound",
         "A tree has branching factor b ≥ 2, its shallowest goal at depth d and its deepest node at "
-        f"depth m, and d < L < m. Which is the tightest bound on the worst-case {resource} of "
-        f"{search}?",
+        f"depth m, and d + 1 < L < m. Treating b as a variable, which is the tightest bound on "
+        f"the worst-case {resource} of {search}?",
         ChoiceField(options),
         ChoiceCheck(why),
     )

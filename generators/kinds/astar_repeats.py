@@ -1,7 +1,9 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from generators import tracing
+from generators.algorithm_facts import Setup, counterexample
 from generators.estimates import arc_test
 from generators.graphs import Graph, graphs
 from generators.kind import Kind
@@ -32,6 +34,7 @@ CONDITIONS = (
     Option("nothing", "h is never negative"),
     Option("admissible", "h is admissible"),
     Option("consistent", "h is consistent"),
+    Option("exact", "h is the true cost"),
 )
 NEEDS = {
     "closed": "A closed set keeps the first path that expands a node. Only a consistent h makes "
@@ -79,7 +82,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "needs",
             "What is the weakest condition that guarantees a cheapest path on any graph?",
             TableField(tuple(cells), CONDITIONS),
-            TableCheck(NEEDS, counterexamples={"closed": graph.figure}),
+            _needs_check(),
             weight=2,
         )
     )
@@ -88,6 +91,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     solution.append(Text(f"h is not consistent on {a} → {b}: {fault} {' '.join(NEEDS.values())}"))
     wrong: list[Wrong] = [
         ("misses-cheaper-path", {f"reopen_{x}": key[f"closed_{x}"] for x in ("order", "cost")}),
+        ("misses-cheaper-path", _by_first_paths(problem, rules["reopen"])),
         ("admissible-implies-consistent", {"needs": dict.fromkeys(VERSIONS, "admissible")}),
     ]
     return Question(
@@ -111,6 +115,27 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         algorithm="astar",
         rules=rules["reopen"],
     )
+
+
+def _needs_check() -> TableCheck:
+    """Each condition that is too weak meets a small graph on which the search overpays."""
+    too_weak = {
+        "closed:admissible": Setup("astar", True, "closed", None, "admissible"),
+        "closed:nothing": Setup("astar", True, "closed", None, "overestimating"),
+        "reopen:nothing": Setup("astar", True, "reopen", None, "overestimating"),
+    }
+    examples = {claim: e for claim, setup in too_weak.items() if (e := counterexample(setup))}
+    return TableCheck(
+        NEEDS | {claim: example.text for claim, example in examples.items()},
+        counterexamples={claim: example.figure for claim, example in examples.items()},
+    )
+
+
+def _by_first_paths(problem: Problem, rules: Rules) -> dict[str, Answer]:
+    """Both runs, by one who drops every later path to a node that has been reached."""
+    search = Search(problem, "astar", replace(rules, repeats="reached"))
+    cost, order = show(tracing.goal_of(search).g), ", ".join(search.expanded)
+    return {f"{v}_{x}": text for v in VERSIONS for x, text in (("order", order), ("cost", cost))}
 
 
 def _uneven(rng: Random, problem: Problem) -> Heuristic:

@@ -31,7 +31,9 @@ TIES = {"easy": (0,), "medium": (0,), "hard": (0, 1)}
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = profile.rules("astar")
-    candidates = contoured_graphs(rng, PLANS[level], lambda: _f_values(rng, level), any_f=True)
+    candidates = contoured_graphs(
+        rng, PLANS[level], lambda: _f_values(rng, level), any_f=True, goal_test=rules.goal_test
+    )
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
     problem = graph.problem
     search = Search(problem, "astar", rules)
@@ -65,7 +67,7 @@ def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
     goal = search.solution
     yield goal is not None
     yield len(search.expanded) in EXPANSIONS[level]
-    # Under other rules the first path to the goal is the one returned, and nothing can be missed.
+    # Under other rules the first path to the goal is the one returned.
     waits = rules.goal_test == "expand" and rules.repeats != "reached"
     if waits:
         yield next(child for child in children if child.node in problem.goals) != goal
@@ -76,6 +78,9 @@ def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
         yield updates in UPDATES[level]
     yield tracing.count_ties(Search(problem, "astar", rules)) in TIES[level]
     yield from tracing.go_astray(WRONG_ORDER, search)
+    if not waits:
+        for _, other in tracing.wrong_searches(("misses-cheaper-path",), search):
+            yield tracing.goal_of(other).g > tracing.goal_of(search).g
 
 
 KIND = Kind(

@@ -14,6 +14,7 @@ from grader.checks import ChoiceCheck, NumberCheck
 from grader.checks.case import dashed
 from grader.checks.follow import TraceResult
 from grader.checks.trace import trace_of
+from grader.checks.wrong_searches import forms_of
 from grader.content import Bullets, Text
 from grader.fields import Answer, ChoiceField, NumberField
 from grader.question import Level, Part, Question
@@ -26,7 +27,7 @@ PLANS = {
     "medium": Plan(inner=9, edges=13, columns=(3,), dead_ends=3, stranded=3, tallest=4),
     "hard": Plan(inner=10, edges=14, columns=(3,), dead_ends=3, stranded=5, tallest=4),
 }
-ROWS = {"easy": (4, 5), "medium": (5, 6), "hard": (6, 7)}
+ROWS = {"easy": (5, 6), "medium": (5, 6), "hard": (6, 7)}
 BEAM = {
     "queue": (
         "Take the entry with the least h. After each expansion keep only the w entries with the "
@@ -45,15 +46,16 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # Chosen first, so that the beam finds the goal half of the time.
     wanted = rng.choice(((1,), (2,), (3, 4), (3, 4)))
     hops = 1 if wanted[0] > WIDTH else 2
-    candidates = graphs(rng, PLANS[level], partial(rough, dead_end_hops=hops), reuse=15)
+    candidates = graphs(rng, PLANS[level], partial(rough, dead_end_hops=hops), reuse=10)
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules, wanted))
     problem = graph.problem
     search = Search(problem, "beam", rules)
     key = _answers(search)
     outcomes = tuple(_outcome(run) for run in _widening(search))
+    # Where the beam never runs empty, going back would show only in one number, like any slip.
+    codes = KIND.targets + (() if search.solution else KIND.varied_targets)
     wrong: list[Wrong] = [
-        (code, _answers(other))
-        for code, other in tracing.wrong_searches(KIND.targets + KIND.varied_targets, search)
+        (code, _answers(other)) for code, other in tracing.wrong_searches(codes, search)
     ]
     return Question(
         statement=(Text(f"Run beam search with width w = {WIDTH} {route(problem)}."), graph.figure),
@@ -122,6 +124,10 @@ def _wishes(graph: Graph, level: Level, rules: Rules, wanted: tuple[int, ...]) -
     yield from tracing.go_astray(KIND.targets, search)
     for _, other in tracing.wrong_searches(KIND.targets, search):
         yield len(_widening(other)) != len(runs)
+    # Cutting in mid-level must not cost the least width without showing in the trace.
+    if rules.beam == "level":
+        other = next(forms_of("prunes-too-early", search, aimed_at=False)).run(tracing.LONGEST)
+        yield other.expanded != search.expanded or len(_widening(other)) == len(runs)
 
 
 KIND = Kind(

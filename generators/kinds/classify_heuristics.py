@@ -38,6 +38,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     reasons = {name: _reason(problem, h, NAMES[name]) for name, h in heuristics.items()}
     key: dict[str, Answer] = {"classes": classes}
     trusting = {name: c.replace("admissible", "consistent") for name, c in classes.items()}
+    # One cell that is wrong in this way is anyone's slip.
+    telling = list(classes.values()).count("admissible") > 1
     return Question(
         statement=(
             Text("Here are three heuristics for reaching G."),
@@ -59,7 +61,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             heuristics_table(problem.nodes, {"h*": true_costs(problem), **labelled}),
             Bullets(tuple(reasons.values())),
         ),
-        traps=traps(key, [("admissible-implies-consistent", {"classes": trusting})]),
+        traps=traps(key, [("admissible-implies-consistent", {"classes": trusting})] * telling),
         problem=problem,
     )
 

@@ -8,7 +8,7 @@ from generators.counterexamples import small_graph
 from generators.estimates import compare_with_true_cost, heuristics_table
 from generators.graphs import graphs
 from generators.kind import Kind
-from generators.parts import Wrong, shown, traps
+from generators.parts import shown
 from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import ADMISSIBLE
@@ -17,7 +17,7 @@ from grader.checks.follow import Inadmissible
 from grader.content import Bullets, Text
 from grader.fields import Answer, Cell, Option, SelectionField, TableField
 from grader.numbers import Number, exact, show
-from grader.question import Level, Part, Question
+from grader.question import Level, Part, Question, Trap
 from grader.solver.heuristics import costs_to, overestimates
 from grader.solver.problem import Heuristic
 from grader.solver.rules import Profile
@@ -34,11 +34,13 @@ class Combination(NamedTuple):
 
 
 def _weights(a: str, b: str) -> Combination:
-    safe = Fraction(a) + Fraction(b) <= 1
+    terms = (f"{w}·{h}".removeprefix("1·") for w, h in ((a, "{a}"), (b, "{b}")) if w != "0")
+    first, second = exact(a), exact(b)
     return Combination(
-        f"{a}·{{a}} + {b}·{{b}}".removeprefix("1·"),
-        lambda x, y: exact(Fraction(a) * x + Fraction(b) * y),
-        "Its weights add up to at most 1, so it is never above the larger of the two." * safe,
+        " + ".join(terms),
+        lambda x, y: exact(first * x + second * y),
+        "Its weights add up to at most 1, so it is never above the larger of the two."
+        * (first + second <= 1),
     )
 
 
@@ -53,16 +55,32 @@ BASIC = {
         "It lies between h₁ and h₂, and neither is above h*.",
     ),
 }
-EXTRA = (
-    Combination("{a} · {b}", lambda a, b: a * b),
-    Combination("2·min({a}, {b})", lambda a, b: 2 * min(a, b)),
+SAFE = (
     Combination(
         "|{a} − {b}|", lambda a, b: max(a - b, b - a), "It is never above the larger of the two."
     ),
-    _weights("1", "0.5"),
     _weights("0.8", "0.2"),
     _weights("0.3", "0.5"),
+    _weights("0.1", "0.9"),
 )
+# Many, so that none is worth ticking on sight.
+UNSAFE = (
+    Combination("{a} · {b}", lambda a, b: a * b),
+    Combination("2·min({a}, {b})", lambda a, b: 2 * min(a, b)),
+    Combination("3·min({a}, {b})", lambda a, b: 3 * min(a, b)),
+    Combination("2·max({a}, {b})", lambda a, b: 2 * max(a, b)),
+    Combination("{a} + min({a}, {b})", lambda a, b: a + min(a, b)),
+    Combination("{b} + min({a}, {b})", lambda a, b: b + min(a, b)),
+    Combination("{a} + max({a}, {b})", lambda a, b: a + max(a, b)),
+    Combination("{b} + max({a}, {b})", lambda a, b: b + max(a, b)),
+    *(
+        _weights(*order)
+        for pair in (("1", "0.5"), ("2", "0"), ("1.5", "0"), ("1.5", "0.5"), ("2", "1"))
+        for order in (pair, pair[::-1])
+    ),
+)
+# Whether the sum overestimates here, and how many of the two other unsafe combinations do.
+OUTCOMES = {(False, 0): 3, (False, 1): 4, (False, 2): 5, (True, 1): 5, (True, 2): 3}
 PLANS = {
     "easy": Plan(inner=2, edges=5, columns=(1,)),
     "medium": Plan(inner=3, edges=6, columns=(2,)),
@@ -79,29 +97,39 @@ COUNTEREXAMPLE = small_graph((("S", "G", EXACT),), {"S": EXACT, "G": 0}, "h₁ a
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    combinations = BASIC | ({} if level == "easy" else {"extra": rng.choice(EXTRA)})
-    graph = next(graphs(rng, PLANS[level]))
-    problem, sum_fits = graph.problem, rng.random() < 0.5
+    ((sum_fails, failing),) = rng.choices(list(OUTCOMES), list(OUTCOMES.values()))
+    graph = next(graphs(rng, PLANS[level], dearest=6, cheapest_to_goal=8, dearest_to_goal=16))
+    problem = graph.problem
     nodes, true = problem.nodes[:-1], costs_to(problem.goals, problem.arcs)
-    given = first_good(_pairs(rng, nodes, true, sum_fits), _wishes)
+    given = first_good(_pairs(rng, nodes, true, not sum_fails), lambda pair: _wishes(pair, true))
     h1, h2 = given.values()
+    above, within = _unsafe_here(given, true)
+    extras = rng.sample(above, failing) + rng.sample(within, 2 - failing)
+    if level != "easy":
+        extras.append(rng.choice(SAFE))
+    rng.shuffle(extras)
+    combinations = BASIC | {f"other_{n}": c for n, c in enumerate(extras, 1)}
+    tabled = [*BASIC] if level == "easy" else [*BASIC, "other_1"]
     values = {name: {n: c.apply(h1[n], h2[n]) for n in nodes} for name, c in combinations.items()}
     options = tuple(Option(name, c.label) for name, c in combinations.items())
     options = tuple(rng.sample(options, len(options)))
     too_high = [name for name in combinations if overestimates(values[name], true)]
     always = [name for name, c in combinations.items() if c.safe_because]
     labelled = {c.label: values[name] for name, c in combinations.items()}
+    computed = {combinations[name].label: values[name] for name in tabled}
     # Pairs are drawn from all of them, since leaving some out would betray the other parts.
-    dominance, verdicts, comparisons = _dominance(rng, given | labelled)
+    dominance, verdicts, comparisons = _dominance(rng, given | computed)
 
     here = {name: _here(c.label, values[name], true) for name, c in combinations.items()}
     anywhere = {name: _anywhere(c) for name, c in combinations.items()}
-    key: dict[str, Answer] = {name: shown(h) for name, h in values.items()}
+    key: dict[str, Answer] = {name: shown(values[name]) for name in tabled}
     key |= {"here": too_high, "always": always, "dominance": verdicts}
-    trusting: Wrong = (
-        "sum-is-admissible",
-        {"always": [*always, "sum"], "here": [name for name in too_high if name != "sum"]},
-    )
+    # One tick shows trust in the sum, but it costs enough only where the sum fails here too.
+    trusting: dict[str, Answer] = {"always": [*always, "sum"]}
+    wrong = [Trap("sum-is-admissible", trusting, aimed_at=False)]
+    if sum_fails:
+        unchecked = [name for name in too_high if name != "sum"]
+        wrong.append(Trap("sum-is-admissible", trusting | {"here": unchecked}))
     return Question(
         statement=(
             Text("h₁ and h₂ are both admissible here, and both are 0 at the goal G."),
@@ -114,21 +142,21 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "not it is admissible.",
         ),
         parts=(
-            *(_table_part(name, c, h1, h2, values[name]) for name, c in combinations.items()),
+            *(_table_part(name, combinations[name], h1, h2, values[name]) for name in tabled),
             Part(
                 "here",
                 "Which of these are not admissible on this graph?",
                 SelectionField(options),
                 SelectionCheck(here),
-                weight=4,
-                follow=Inadmissible(tuple(combinations)),
+                weight=5,
+                follow=Inadmissible(tuple(tabled)),
             ),
             Part(
                 "always",
                 "Which are admissible on every graph, for every admissible h₁ and h₂?",
                 SelectionField(options),
                 SelectionCheck(anywhere, {n: COUNTEREXAMPLE for n in anywhere if n not in always}),
-                weight=8 - len(combinations),
+                weight=4,
             ),
             Part(
                 "dominance",
@@ -146,7 +174,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             Text("On every graph:"),
             Bullets(tuple(f"{o.label}: {anywhere[o.id]}" for o in options)),
         ),
-        traps=traps(key, [trusting, ("sum-is-admissible", {"always": [*always, "sum"]})]),
+        traps=tuple(wrong),
         problem=problem,
     )
 
@@ -171,11 +199,21 @@ def _pairs(
         yield {"h₁": h1, "h₂": h2}
 
 
-def _wishes(given: dict[str, Heuristic]) -> Iterator[bool]:
+def _unsafe_here(
+    given: dict[str, Heuristic], true: Heuristic
+) -> tuple[list[Combination], list[Combination]]:
+    """The unsafe combinations that overestimate on this graph, and those that happen not to."""
+    h1, h2 = given.values()
+    above = [c for c in UNSAFE if any(c.apply(h1[n], h2[n]) > true[n] for n in h1)]
+    return above, [c for c in UNSAFE if c not in above]
+
+
+def _wishes(given: dict[str, Heuristic], true: Heuristic) -> Iterator[bool]:
     h1, h2 = given.values()
     # Each is the larger somewhere, or max and min would only be copies.
     yield _verdict(h1, h2) == "neither"
     yield sum(h1[node] * h2[node] == 0 for node in h1) <= 1
+    yield min(map(len, _unsafe_here(given, true))) >= 2
 
 
 def _table_part(name: str, c: Combination, h1: Heuristic, h2: Heuristic, h: Heuristic) -> Part:

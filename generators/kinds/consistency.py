@@ -19,15 +19,21 @@ PLANS = {
     "medium": Plan(inner=6, edges=11, back_arcs=1),
     "hard": Plan(inner=6, edges=12, directed=False),
 }
-BROKEN = {"easy": (0, 1, 1, 2, 2), "medium": (0, 1, 2, 2, 3), "hard": (0, 1, 2, 2, 3)}
+# "None" is right about as often as ticking at random pays.
+BROKEN = {
+    "easy": (0, 1, 1, 1, 2, 2, 2),
+    "medium": (0, 1, 1, 2, 2, 3, 3),
+    "hard": (0, 1, 2, 2, 3, 3, 3),
+}
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     count, with_equality = rng.choice(BROKEN[level]), rng.random() < 0.7
+    with_rise = PLANS[level].directed and rng.random() < 0.5
     candidates = graphs(
-        rng, PLANS[level], lambda rng, p: with_violations(rng, p, count, False), reuse=100
+        rng, PLANS[level], lambda rng, p: with_violations(rng, p, count, False), reuse=30
     )
-    graph = first_good(candidates, lambda graph: _wishes(graph, count, with_equality))
+    graph = first_good(candidates, lambda graph: _wishes(graph, count, with_equality, with_rise))
     problem = graph.problem
     broken = broken_edges(problem, problem.h)
     key: dict[str, Answer] = {"violations": broken}
@@ -56,11 +62,13 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
 
 
-def _wishes(graph: Graph, count: int, with_equality: bool) -> Iterator[bool]:
+def _wishes(graph: Graph, count: int, with_equality: bool, with_rise: bool) -> Iterator[bool]:
     problem, h = graph.problem, graph.problem.h
     yield len(broken_edges(problem, h)) == count
     level = sum(h[a] == cost + h[b] for a, b, cost in problem.arcs)
     yield level in (2, 3) if with_equality else level <= 1
+    # A steep rise breaks nothing, but one who tests the wrong way round marks it.
+    yield not with_rise or any(h[b] > cost + h[a] for a, b, cost in problem.arcs)
 
 
 KIND = Kind(

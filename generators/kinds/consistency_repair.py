@@ -3,7 +3,7 @@ from random import Random
 from typing import Literal
 
 from generators.estimates import arc_test, arc_tests, broken_edges, miscounted_arcs
-from generators.graphs import Graph, graphs, with_violations
+from generators.graphs import Graph, graphs
 from generators.kind import Kind
 from generators.parts import edge_selection, shown, traps
 from generators.sampling import first_good
@@ -14,18 +14,20 @@ from grader.content import Frame, Replay, Text
 from grader.fields import Answer, Cell, TableField
 from grader.numbers import show
 from grader.question import Level, Part, Question
-from grader.solver.heuristics import fewest_changes, least_raise, violations
+from grader.solver.heuristics import costs_to, fewest_changes, least_raise, violations
 from grader.solver.problem import Heuristic, Problem
 from grader.solver.rules import Profile
 
 Goal = Literal["least-raise", "fewest-changes"]
 
 PLANS = {
-    "easy": Plan(inner=4, edges=8, columns=(2,)),
+    "easy": Plan(inner=4, edges=8),
     "medium": Plan(inner=6, edges=11),
     "hard": Plan(inner=7, edges=14, columns=(3,), back_arcs=1),
 }
 BROKEN = {"easy": (1, 2), "medium": (2, 3), "hard": (3, 4)}
+# The arcs that are broken and the nodes that have to change, together.
+STEPS = {"easy": (3, 4), "medium": (5, 6), "hard": (6, 7)}
 GOALS: dict[Goal, str] = {
     "least-raise": "by raising values only, each as little as possible",
     "fewest-changes": "by changing as few nodes as possible, up or down; any such repair is right",
@@ -33,13 +35,12 @@ GOALS: dict[Goal, str] = {
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    goal, count = rng.choice(list(GOALS)), rng.choice(BROKEN[level])
-    candidates = graphs(
-        rng, PLANS[level], lambda rng, p: with_violations(rng, p, count, True), reuse=60
-    )
-    graph = first_good(candidates, lambda graph: _wishes(graph, level))
+    goal = rng.choice(list(GOALS))
+    candidates = graphs(rng, PLANS[level], dearest=7, dearest_to_goal=12, reuse=10)
+    candidates = (g.with_h(h) for g in candidates for h in _dented(rng, g.problem, level))
+    graph = first_good(candidates, lambda graph: _wishes(graph, level, goal))
     problem, h = graph.problem, graph.problem.h
-    repaired = (least_raise if goal == "least-raise" else fewest_changes)(problem, h)
+    repaired = _repair(problem, goal)
     key: dict[str, Answer] = {"violations": broken_edges(problem, h), "h": shown(repaired)}
 
     repair = _raises(problem) if goal == "least-raise" else _changes(problem, repaired)
@@ -49,7 +50,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         verdict += " Each raise was forced, so no smaller repair exists."
     elif len(changed) > 1:
         verdict += " Fewer changes cannot mend every arc without breaking another."
-    hasty = ("repair-breaks-other-arc", {"h": shown(_hasty_repair(problem))})
+    hasty = [("repair-breaks-other-arc", {"h": shown(h)}) for h in _hasty_repairs(problem, goal)]
     cells = tuple(Cell(node, f"h({node})", show(h[node])) for node in problem.nodes)
     return Question(
         statement=(
@@ -82,25 +83,54 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
             Text(verdict),
         ),
-        traps=traps(key, [hasty, *miscounted_arcs(problem)]),
+        traps=traps(key, [*hasty, *miscounted_arcs(problem)]),
         problem=problem,
     )
 
 
-def _hasty_repair(problem: Problem) -> Heuristic:
-    """Raise the head of each broken arc, and look no further."""
-    h = dict(problem.h)
+def _dented(rng: Random, problem: Problem, level: Level) -> Iterator[Heuristic]:
+    """Heuristics just under h*, but lower at some pairs of nodes in a row on a cheapest path.
+
+    The arcs around such a pair have no slack, so that mending one of them breaks the next.
+    """
+    true, ends = costs_to(problem.goals, problem.arcs), (problem.start, *problem.goals)
+    pairs = [
+        (a, b)
+        for a, b, cost in problem.arcs
+        if true[a] == cost + true[b] and a not in ends and b not in ends and true[b] > 3
+    ]
+    for first in pairs:
+        short = dict.fromkeys(true, rng.randint(0, 1))
+        for pair in (first, rng.choice(pairs))[: min(BROKEN[level])]:
+            short |= dict.fromkeys(pair, rng.randint(2, 5))
+        if level != "easy":
+            short[rng.choice(problem.nodes[1:-1])] += rng.randint(0, 3)
+        yield {node: max(cost - short[node], min(cost, 1)) for node, cost in true.items()}
+
+
+def _repair(problem: Problem, goal: Goal) -> Heuristic:
+    return (least_raise if goal == "least-raise" else fewest_changes)(problem, problem.h)
+
+
+def _hasty_repairs(problem: Problem, goal: Goal) -> list[Heuristic]:
+    """Raise the head of each broken arc, or lower its tail if allowed, and look no further."""
+    raised, lowered = dict(problem.h), dict(problem.h)
     for a, b in violations(problem, problem.h):
-        h[b] = max(h[b], problem.h[a] - problem.successors[a][b])
-    return h
+        cost = problem.successors[a][b]
+        raised[b] = max(raised[b], problem.h[a] - cost)
+        lowered[a] = min(lowered[a], problem.h[b] + cost)
+    return [raised] if goal == "least-raise" else [raised, lowered]
 
 
-def _wishes(graph: Graph, level: Level) -> Iterator[bool]:
+def _wishes(graph: Graph, level: Level, goal: Goal) -> Iterator[bool]:
     problem = graph.problem
     broken = violations(problem, problem.h)
     yield len(broken) in BROKEN[level]
-    knock_on = violations(problem, _hasty_repair(problem))
-    yield len(knock_on) in (1, 2) and set(knock_on).isdisjoint(broken)
+    for hasty in _hasty_repairs(problem, goal):
+        knock_on = violations(problem, hasty)
+        yield len(knock_on) in (1, 2) and set(knock_on).isdisjoint(broken)
+    changes = sum(value != problem.h[node] for node, value in _repair(problem, goal).items())
+    yield len(broken) + changes in STEPS[level]
 
 
 def _faults(problem: Problem) -> Iterator[Frame]:

@@ -45,6 +45,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     for first in (0, 1):
         total = sum(problem.h[n] for n in path[first:])
         wrong.append(("accumulates-h", shown({"f": g + total})))
+        wrong.append(("accumulates-h", shown({"h": total, "f": g + total})))
     frames = (Frame(why[part], (part, str(key[part])), path) for part in "ghf")
     return Question(
         statement=(
@@ -83,6 +84,8 @@ def _wishes(graph: Graph, path: Path, level: Level) -> Iterator[bool]:
     problem = graph.problem
     yield len(path) == EDGES_ON_PATH[level] + 1
     yield problem.cost(path) != problem.h[path[-1]]
+    # A wrong method that is off by only one would look like a slip.
+    yield problem.cost(path[:-1]) > 1 and sum(problem.h[node] for node in path[1:-1]) > 1
     # g belongs to the path, and is not the cheapest cost of its last node.
     if level != "easy":
         yield problem.cost(path) > costs_to(path[-1:], problem.arcs)[problem.start]

@@ -71,7 +71,19 @@ def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
     yield not tracing.count_ties(Search(problem, "greedy", rules))
     # It has to come back for an older entry, or it would only be hill climbing.
     yield goal is not None and len(search.expanded) >= len(goal.path)
+    # One who writes h, but takes the cheapest edge, shows only in the takes and in the result.
+    _, by_edge = (other for _, other in tracing.wrong_searches(("greedy-by-edge-cost",), search))
+    yield _takes_against_h(by_edge) >= 2
+    yield goal is not None and by_edge.solution is not None and by_edge.solution.g != goal.g
     yield from tracing.go_astray(KIND.targets, search)
+
+
+def _takes_against_h(search: Search) -> int:
+    count, least = 0, search.root.value
+    for step in search.steps(tracing.LONGEST):
+        count += step.taken.value > least
+        least = min((entry.value for entry in search.frontier), default=0)
+    return count
 
 
 KIND = Kind(

@@ -27,6 +27,7 @@ PLANS = {
 }
 PASSES = {"easy": 3, "medium": 4, "hard": 5}
 ASKED = {"easy": (2, "second"), "medium": (2, "second"), "hard": (3, "third")}
+VISITS = {"easy": (8, 9), "medium": (12, 13), "hard": (18, 19)}  # over all the passes
 MOST_EXPANSIONS = 30
 REPEATS = {
     "path": "Drop a child whose node is already on its own path. Remember nothing else, so a node "
@@ -45,7 +46,13 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # The order of children is no tie that could be left free, since it can decide the path.
     backwards = profile.rules("idastar").ties == "lifo"
     rules = profile.rules("idastar", delta=0, ties="lifo" if backwards else "alphabetical")
-    candidates = contoured_graphs(rng, PLANS[level], lambda: _f_values(rng, level), any_f=False)
+    candidates = contoured_graphs(
+        rng,
+        PLANS[level],
+        lambda: _f_values(rng, level, rules),
+        any_f=False,
+        goal_test=rules.goal_test,
+    )
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
     problem, (number, ordinal) = graph.problem, ASKED[level]
     search = Search(problem, "idastar", rules)
@@ -111,10 +118,13 @@ SHOWS_IN = {
 }
 
 
-def _f_values(rng: Random, level: Level) -> list[int]:
+def _f_values(rng: Random, level: Level, rules: Rules) -> list[int]:
     """The bounds, at least 2 apart, and some of them again for nodes that share a pass."""
     bounds = [0, *accumulate(rng.choices((2, 3, 4), (3, 2, 1), k=PASSES[level] - 1))]
-    return sorted(bounds + rng.choices(bounds, k=rng.choice((1, 2))))
+    again = rng.choices(bounds, k=rng.choice((1, 2)))
+    if rules.goal_test == "generate":
+        again[0] = bounds[-1]  # the goal's parent has to wait for the last pass
+    return sorted(bounds + again)
 
 
 def _cut_offs(one: Pass) -> str:
@@ -131,10 +141,11 @@ def _answers(search: Search, number: int) -> dict[str, Answer]:
 
 def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
     search = Search(graph.problem, "idastar", rules)
-    for _ in search.steps(MOST_EXPANSIONS):
+    for _ in search.steps(max(VISITS[level])):
         if len(search.passes) > PASSES[level]:
             break
     yield search.solution is not None and len(search.passes) == PASSES[level]
+    yield len(search.expanded) + 1 in VISITS[level]
     yield all(after.bound > before.bound + 1 for before, after in pairwise(search.passes))
     # Equal f-values would leave it open whether to list them twice.
     cut = [entry.value for entry in search.passes[ASKED[level][0] - 1].cut]

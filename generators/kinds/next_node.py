@@ -7,9 +7,10 @@ from generators.parts import Wrong, named, traps
 from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import added, arrowed, path_cost
-from grader.checks import ChoiceCheck
+from grader.checks import ChoiceCheck, NumberCheck
+from grader.checks.follow import ByOption
 from grader.content import Frame, Replay, Table, Text
-from grader.fields import Answer, ChoiceField
+from grader.fields import Answer, ChoiceField, NumberField
 from grader.numbers import Number, show
 from grader.question import Level, Part, Question
 from grader.solver.problem import Problem
@@ -35,7 +36,7 @@ ALGORITHMS: dict[str, tuple[str, str, Measure]] = {
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     candidates = (
         (graph, _some_frontier(rng, graph.problem, ENTRIES[level]))
-        for graph in graphs(rng, PLANS[level], admissible, reuse=40)
+        for graph in graphs(rng, PLANS[level], admissible, reuse=50)
     )
     graph, frontier = first_good(candidates, lambda pair: _wishes(*pair, level))
     problem = graph.problem
@@ -51,13 +52,30 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         parts.append(Part(part, prompt, ChoiceField(options, "nodes"), ChoiceCheck(why, reasons)))
         frames.append(Frame(why, (name, best.node), best.path, tuple(e.node for e in frontier)))
 
+    # A wrong choice alone may be a slip. The value beside it shows how it was made.
+    entries = {entry.node: entry for entry in frontier}
+    best = entries[str(key["astar"])]
+    key["value"] = show(best.value)
+    parts.append(
+        Part(
+            "value",
+            "What is the f of the node that you chose for A*?",
+            NumberField(),
+            NumberCheck(f"{best.node} has f = g + h = {added((best.g, problem.h[best.node]))}."),
+            follow=ByOption(("astar",), {node: show(e.value) for node, e in entries.items()}),
+        )
+    )
+
+    by_h, by_g = str(key["greedy"]), str(key["ucs"])
     wrong: list[Wrong] = [
-        ("ignores-g", {"astar": key["greedy"]}),
-        ("ignores-h", {"astar": key["ucs"]}),
+        ("ignores-g", {"astar": by_h, "value": show(problem.h[by_h])}),
+        ("ignores-h", {"astar": by_g, "value": show(entries[by_g].g)}),
     ]
     by_edge = _by_last_edge(problem, frontier)
     if all(node not in (None, key[part]) for part, node in by_edge.items()):
-        wrong.append(("last-edge-as-g", {part: str(node) for part, node in by_edge.items()}))
+        picks = {part: str(node) for part, node in by_edge.items()}
+        value = problem.cost(entries[picks["astar"]].path[-2:]) + problem.h[picks["astar"]]
+        wrong.append(("last-edge-as-g", picks | {"value": show(value)}))
     # The easy level has its g worked out already.
     width = 3 if level == "easy" else 2
     listing = Table(

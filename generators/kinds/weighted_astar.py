@@ -64,7 +64,7 @@ FALSE_CLAIMS = dict.fromkeys(TRUSTING_CLAIMS, _MISLED) | {
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    weight, count = exact(rng.choice(WEIGHTS[level])), rng.choice((0, 1, 1, 2, 2))
+    weight, count = exact(rng.choice(WEIGHTS[level])), rng.choice((0, 1, 1, 1, 2, 2, 2))
     candidates = graphs(rng, PLANS[level], lambda rng, p: _modest(rng, p, weight, count), reuse=50)
     graph = first_good(candidates, lambda graph: _wishes(graph, weight, count))
     problem, w = graph.problem, show(weight)
@@ -105,7 +105,15 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 node_selection(nodes),
                 SelectionCheck(comparisons),
             ),
-            Part("bound", bound_prompt, NumberField(), NumberCheck(bound_why)),
+            Part(
+                "bound",
+                bound_prompt,
+                NumberField(),
+                NumberCheck(
+                    f"{bound_why} It need not be a cheapest path. {_MISLED}",
+                    counterexamples={show(trusting_bound): COUNTEREXAMPLE},
+                ),
+            ),
             Part(
                 "claim",
                 "Which is true of weighted A* in general, with w > 1 and a consistent h?",

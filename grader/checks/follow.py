@@ -11,7 +11,7 @@ from typing import ClassVar, Literal
 from grader.checks.case import Case, dashed
 from grader.fields import Answer, TableField
 from grader.numbers import Extended, Number, show
-from grader.reading import read_numbers, read_selection, text_of
+from grader.reading import read_numbers, read_option, read_selection, text_of
 from grader.solver.heuristics import true_costs
 
 HALF = Fraction(1, 2)
@@ -64,6 +64,23 @@ class ByLastNode(_Rule):
 
 
 @dataclass(frozen=True)
+class ByOption(_Rule):
+    """A number that belongs to the option that the student chose."""
+
+    values: dict[str, str]
+    type: Literal["by-option"] = "by-option"
+
+    def applies(self, case: Case) -> bool:
+        # Working out the number is the same work for every option.
+        return True
+
+    def answers(self, case: Case) -> Iterator[Answer]:
+        source = self.sources[0]
+        if chosen := read_option(text_of(case.answers.get(source)), case.fields[source].options):
+            yield self.values[chosen]
+
+
+@dataclass(frozen=True)
 class Total(_Rule):
     """`factor` times the sum of the student's numbers, or of all the cells of a table."""
 
@@ -104,11 +121,9 @@ class Accepted(_Rule):
     draws: dict[str, Number]
     type: Literal["accepted"] = "accepted"
 
-    def applies(self, case: Case) -> bool:
-        return self.earned(case) > 0
-
     def answers(self, case: Case) -> Iterator[Answer]:
-        own = case.numbers(self.sources[0])
+        # What cannot be the probability of a move settles its decision without any work.
+        own = {m: p for m, p in case.numbers(self.sources[0]).items() if 0 < p <= 1}
         yield case.key | {m: "accept" if self.draws[m] < p else "reject" for m, p in own.items()}
 
 
@@ -153,6 +168,7 @@ class CutOffs(_Rule):
 Follow = (
     TraceResult
     | ByLastNode
+    | ByOption
     | Total
     | Reciprocal
     | Accepted

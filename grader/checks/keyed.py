@@ -10,7 +10,7 @@ from grader.checks.case import Case, dashed
 from grader.fields import NONE, ChoiceField, Option
 from grader.figures import Figure
 from grader.marks import FULL, Note, PartMark
-from grader.numbers import Number, show
+from grader.numbers import Extended, Number, show
 from grader.reading import (
     describe,
     quoted,
@@ -35,12 +35,17 @@ def _is_close(text: str, key: str, tolerance: Number) -> bool:
 class NumberCheck:
     why: str
     tolerance: Number = 0
+    counterexamples: dict[str, Figure] = field(default_factory=dict)  # for a wrong number
     type: Literal["number"] = "number"
 
     def mark(self, case: Case) -> PartMark:
         if _is_close(case.text, case.key, self.tolerance):
             return FULL
-        return PartMark.zero(self.why, case.text, case.key)
+        refuting = (
+            f for wrong, f in self.counterexamples.items() if _is_close(case.text, wrong, 0)
+        )
+        figure = next(refuting, None)
+        return PartMark.of([Note(self.why, Fraction(1), "", case.text, case.key, figure=figure)])
 
 
 @dataclass(frozen=True)
@@ -121,11 +126,11 @@ class SelectionCheck:
 
 @dataclass(frozen=True)
 class TableCheck:
-    """An equal share for each cell."""
+    """An equal share for each cell. A key "cell:option" is about that wrong option in that cell."""
 
     reasons: dict[str, str]  # for every cell
     tolerance: Number = 0
-    counterexamples: dict[str, Figure] = field(default_factory=dict)  # for a cell that is wrong
+    counterexamples: dict[str, Figure] = field(default_factory=dict)
     type: Literal["table"] = "table"
 
     def mark(self, case: Case) -> PartMark:
@@ -133,22 +138,39 @@ class TableCheck:
 
     def _notes(self, case: Case) -> Iterator[Note]:
         typed, choice = read_cells(case.answer, case.field), ChoiceField(case.field.options)
-        for cell in case.field.cells:
-            text, key = typed[cell.id], case.key.get(cell.id, "")
+        share, wrong = Fraction(1, len(typed)), set()
+        for cell, text in typed.items():
+            key = case.key.get(cell, "")
             if not self._is_right(text, key, choice.options):
+                wrong.add(cell)
+                claim = f"{cell}:{read_option(text, choice.options)}"
                 yield Note(
-                    self.reasons[cell.id],
-                    Fraction(1, len(typed)),
-                    cell.id,
+                    f"{self.reasons[cell]} {self.reasons.get(claim, '')}".strip(),
+                    share,
+                    cell,
                     yours=describe(choice, text),
                     right=describe(choice, key),
-                    figure=self.counterexamples.get(cell.id) if text else None,
+                    figure=self.counterexamples.get(claim),
                 )
+        if len(wrong) > 1 and not choice.options:
+            yield from _blanket(case.numbers(case.part), wrong, len(typed))
 
     def _is_right(self, text: str, key: str, options: tuple[Option, ...]) -> bool:
         if options:
             return read_option(text, options) == key
         return _is_close(text, key, self.tolerance)
+
+
+def _blanket(numbers: dict[str, Extended], wrong: set[str], boxes: int) -> Iterator[Note]:
+    """Among a few small numbers, one written all over is bound to be right somewhere."""
+    for number, count in Counter(numbers.values()).most_common(1):
+        hits = sum(value == number for cell, value in numbers.items() if cell not in wrong)
+        if 0 < 2 * hits < count and 3 * count > 2 * boxes:
+            text = (
+                f"{show(number)} fills {count} of the {boxes} boxes and is wrong in most of them, "
+                "so it earns nothing where it happens to fit."
+            )
+            yield Note(text, Fraction(hits, boxes))
 
 
 @dataclass(frozen=True)

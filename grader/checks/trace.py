@@ -4,15 +4,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Literal
 
+from grader.checks import trace_notes as say
 from grader.checks.case import Case
 from grader.checks.trace_rows import Row, RowFollower, read_trace, written_frontier
 from grader.checks.wrong_searches import METHODS, Method
+from grader.fields import TraceField
 from grader.marks import Note, PartMark
+from grader.solver.problem import Problem
 from grader.solver.rules import Algorithm, Rules
 from grader.solver.search import Entry, Search
+
+# A shorter trace shows too little for its missing rows to be put down to a slip.
+FEWEST_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -28,14 +34,28 @@ class TraceCheck:
         follower = self._follower(case)
         mistakes = list(follower.mistakes(rows))
         case.goals_taken[case.part] = follower.own.solution or follower.own.generated_goal
-        notes = [replace(note, lost=note.lost / length) for note in mistakes]
+        notes = list(mistakes)
         if unwritten := self._unwritten(follower, length, len(mistakes)):
-            notes.append(replace(unwritten, lost=unwritten.lost / length))
+            if len(mistakes) == 1 and follower.is_over:
+                unwritten = say.cuts_short(notes.pop(), unwritten.lost)
+            notes.append(unwritten)
+        notes = [replace(note, lost=note.lost / length) for note in notes]
+        if not notes or not case.diagnose:
+            return PartMark.of(notes)
 
-        method = self._explain(case, rows, len(mistakes)) if mistakes and case.diagnose else None
+        method = self._explain(case, rows, follower, len(mistakes))
         if method and method.elsewhere:
-            notes.append(Note(f"This would be right in a course that {method.elsewhere}."))
-        return PartMark.of(notes, (method.code,) if method and method.code else ())
+            notes.append(say.right_elsewhere(method.elsewhere))
+        code = method.code if method else ""
+        if not code and follower.revived:
+            code = "revives-pruned"
+        return PartMark.of(notes, (code,) if code else ())
+
+    def loses(self, rows: Fraction, answer: object, field: TraceField, problem: Problem) -> bool:
+        """Whether the mistakes alone cost this many rows. It follows no further than it must."""
+        start = partial(Search, problem, self.algorithm, self.rules)
+        mistakes = RowFollower(start, field.value_name).mistakes(read_trace(answer, field))
+        return any(total >= rows for total in accumulate(note.lost for note in mistakes))
 
     def _follower(self, case: Case, start: Callable[..., Search] = Search) -> RowFollower:
         search = partial(start, case.problem, self.algorithm, self.rules)
@@ -46,30 +66,37 @@ class TraceCheck:
         """The cost, in rows, of a trace that is unfinished or shorter than the right one."""
         missing = max(length - follower.rows_done, 0)
         if not follower.is_over:
-            text = "The trace stops before the search does: there are entries left to take."
-            return Note(text, Fraction(max(missing, 1)), hint="The search is not over yet.")
+            return say.unfinished(Fraction(max(missing, 1)))
         # A slip can end a search early. That is forgiven once, and by half the second time.
-        if follower.ended_soundly and (not mistakes or 2 * follower.rows_done >= length):
+        far_enough = follower.rows_done >= max(FEWEST_ROWS, length / 2)
+        if follower.ended_soundly and (not mistakes or far_enough):
             rate = min(Fraction(max(mistakes - 1, 0), 2), Fraction(1))
         else:
             rate = Fraction(1)
         if not missing or not rate:
             return None
-        text = f"Your trace ends early: it has {follower.rows_done} of the {length} rows."
-        return Note(text, missing * rate)
+        return say.ends_early(follower.rows_done, length, missing * rate)
 
-    def _explain(self, case: Case, rows: list[Row], mistakes: int) -> Method | None:
+    def _explain(
+        self, case: Case, rows: list[Row], marked: RowFollower, mistakes: int
+    ) -> Method | None:
         """The method under which the trace is right, or has one slip in place of many."""
         allowed = 1 if mistakes >= 4 else 0
+        evidence = mistakes + (not marked.ended_soundly)
         fits = []
         for method in METHODS:
-            if method.applies(self.algorithm, self.rules):
-                follower = self._follower(case, method.start)
-                slips = len(list(islice(follower.mistakes(rows), allowed + 1)))
-                if slips == 0:
-                    return method
-                if slips <= allowed:
-                    fits.append(replace(method, elsewhere=""))
+            if not method.applies(self.algorithm, self.rules):
+                continue
+            if method.code == "misses-cheaper-path" and 0 < mistakes == marked.repeats_left_out:
+                continue  # only dearer paths were missed
+            follower = self._follower(case, method.start)
+            slips = len(list(islice(follower.mistakes(rows), allowed + 1)))
+            # A trace that only seems unfinished is explained by a method that ends just there.
+            ends_there = not slips and follower.is_over and not marked.is_over
+            if slips == 0 and (evidence >= method.evidence or ends_there):
+                return method
+            if 0 < slips <= allowed:
+                fits.append(replace(method, elsewhere=""))
         return fits[0] if len({method.code for method in fits}) == 1 else None
 
 

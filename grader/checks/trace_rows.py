@@ -7,19 +7,19 @@ once whether it is carried on or quietly corrected.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from typing import NamedTuple
 
+from grader.checks import trace_notes as say
 from grader.checks.case import dashed
 from grader.fields import TraceField
 from grader.marks import Note
 from grader.numbers import Number, show
-from grader.reading import Frontier, Written, quoted, read_frontier, read_rows, read_take
+from grader.reading import Frontier, Written, read_frontier, read_rows, read_take
 from grader.solver.problem import Path
 from grader.solver.search import Entry, Search
 
-# Costs, in rows.
-MISTAKE, NO_FRONTIER, WHOLE_ROW = Fraction(1, 2), Fraction(3, 4), Fraction(1)
+# This many entries too many in one row are no slip, and are not followed through.
+PADDING = 3
 Values = dict[Path, Number | None]
 
 
@@ -64,6 +64,10 @@ class RowFollower:
         self.doubtful: set[Path] = set()  # listed wrongly and paid for, so free to go
         self.spent: set[Path] = set()  # taken already
         self.misread: set[tuple[str, Number]] = set()  # a node, and how far off its value was
+        self.padding: set[Path] = set()  # listed in bulk before any step made them, and kept
+        self.pruned: set[Path] = set()  # cut from a beam
+        self.revived = False  # whether a pruned entry was taken when the beam had run empty
+        self.repeats_left_out = 0  # missing entries that were no cheaper than another to their node
         self.rows_done = 0
         self.ended_soundly = True  # false once the trace has gone where no search could
 
@@ -74,16 +78,17 @@ class RowFollower:
 
     def mistakes(self, rows: Iterable[Row]) -> Iterator[Note]:
         """Each mistake in turn, with its cost in rows. No row costs more than one."""
+        rows = list(rows)
         for row in rows:
-            left = WHOLE_ROW
-            for note in self._row(row):
-                yield replace(note, lost=min(note.lost, left), place=str(row.number))
-                left -= min(note.lost, left)
+            left, place = say.WHOLE_ROW, str(row.number)
+            for note in self._row(row, is_last=row is rows[-1]):
+                lost = min(note.lost, left)
+                yield Note(note.text, lost, place, note.yours, note.right, note.hint)
+                left -= lost
 
-    def _row(self, row: Row) -> Iterator[Note]:
+    def _row(self, row: Row, is_last: bool) -> Iterator[Note]:
         if self.own.solution:
-            text = "The search ended when it took the goal, so this row should not be here."
-            yield Note(text, MISTAKE, yours=row.take_text, hint="Is the search still running?")
+            yield say.after_the_goal(row.take_text)
             return
         best = self._choices([path for path in self.held if path not in self.doubtful] or self.held)
         candidates = [*best, *self.held, *sorted(self.forgotten)]
@@ -96,6 +101,7 @@ class RowFollower:
         taken = named
         if not (named and self._may_take(named)):
             taken = self._what_was_expanded(named, best, row)
+            self.revived |= not best and named in self.pruned
             yield self._wrong_take(row, named, taken, best)
             self.ended_soundly &= bool(taken and taken[-1] not in self.problem.goals)
         if not taken:
@@ -109,8 +115,10 @@ class RowFollower:
         if taken[-1] in self.problem.goals:
             self.exact.step(self.known[taken].exact)
             self.own.step(self.known[taken].own)
+            if taken in self.padding:
+                yield replace(say.padded(), yours=row.take_text)
         else:
-            yield from self._expand(taken, row)
+            yield from self._expand(taken, row, is_last)
 
     # The entry taken
 
@@ -126,7 +134,17 @@ class RowFollower:
         if path not in self.held and path not in self.forgotten:
             return False
         firm = [other for other in self.held if other not in self.doubtful or other == path]
-        return path in self._choices(firm if path in firm else [*firm, path])
+        if path in self._choices(firm if path in firm else [*firm, path]):
+            return True
+        if self.own.generated_goal:
+            return False
+        # A wrong sum changes an entry's turn, but not its g, and so not which repeats are dropped.
+        return (
+            path
+            == min(
+                (self.known[entry.path].own for entry in self.exact.frontier), default=self.own.root
+            ).path
+        )
 
     def _is_skip(self, path: Path, row: Row) -> bool:
         """Whether the row only throws away an entry that can no longer be expanded."""
@@ -159,42 +177,27 @@ class RowFollower:
         self, row: Row, named: Path | None, taken: Path | None, best: list[Path]
     ) -> Note:
         right = self.known[best[0]].own if best else None
-        hint = f"Compare the {self.value_name} of all entries on your frontier, and read the rules."
-        if not right:
-            text, hint = "Your frontier is empty, so the search has failed.", "Is anything left?"
+        if named in self.pruned and named not in self.held:
+            note = say.revived(named)
+        elif not right:
+            note = say.nothing_left()
         elif not named:
-            text = (
-                f"Could not read {quoted(row.take_text)}."
-                if row.take_text
-                else "No entry is taken."
-            )
+            note = say.no_take(row.take_text)
         elif named not in self.held:
-            text = f"{dashed(named)} is not on your frontier."
-            hint = "You can only take an entry of the frontier in the row above."
+            note = say.not_on_frontier(named)
         else:
-            text = self._why_not(self.known[named].own, right)
+            self._resume(self.held)
+            wrong, made = self.known[named].own, bool(self.own.generated_goal)
+            live = wrong in self.own.frontier
+            note = say.out_of_turn(wrong, right, self.value_name, goal_made=made, live=live)
         ends = not taken or taken[-1] in self.problem.goals
-        cost = WHOLE_ROW if ends or not right else MISTAKE
-        return Note(text, cost, "", row.take_text, dashed(right.path) if right else "", hint)
-
-    def _why_not(self, wrong: Entry, right: Entry) -> str:
-        yours, first, name = dashed(wrong.path), dashed(right.path), self.value_name
-        self._resume(self.held)
-        if self.own.generated_goal:
-            return f"The search ends as soon as a goal is made, so {first} is taken."
-        if wrong not in self.own.frontier:
-            return f"{yours} is a repeat of {wrong.node}, which the rules do not expand."
-        if wrong.rank == right.rank:
-            return f"{yours} and {first} are tied, and the tie rule puts {first} first."
-        if wrong.value <= right.value:
-            return f"{first} is on an earlier level than {yours}, so it goes first."
-        return (
-            f"{first} has {name} = {show(right.value)}, less than {show(wrong.value)} for {yours}."
-        )
+        cost = say.WHOLE_ROW if ends or not right else say.MISTAKE
+        due = dashed(right.path) if right else ""
+        return replace(note, lost=cost, yours=row.take_text, right=due)
 
     # The frontier afterwards
 
-    def _expand(self, taken: Path, row: Row) -> Iterator[Note]:
+    def _expand(self, taken: Path, row: Row, is_last: bool) -> Iterator[Note]:
         parent, successors = self.known[taken], self.problem.successors[taken[-1]]
         carried = [*self.held, *sorted(self.forgotten)]
         # A step is made only once the row has been read, but reading it needs the children.
@@ -206,6 +209,7 @@ class RowFollower:
                 self.own.entry(path, parent.own.g + cost),
             )
             self.known[path] = Pair(exact, own)
+        paid_for = set(self.doubtful)
         written = self._read(row.frontier, carried, children)
         before = [path for path in carried if path in self.held or path in written]
         due = dict(self.known)  # as they stand before this row's values are believed
@@ -222,18 +226,30 @@ class RowFollower:
         right = expected = self.own.frontier
         required = {entry.path for entry in self.exact.contenders()} - self.doubtful
         required &= {entry.path for entry in self.own.contenders()}
+        required -= self._outdone(children)
         pruned = set.intersection(*({entry.path for entry in step.cut} for step in steps))
         loops = {e.path for e in steps[0].dropped if self.exact.rules.repeats == "path"}
         allowed = {*before, *children} - pruned - loops
+        self.pruned |= pruned
 
-        if not written and required:
-            notes = [self._no_frontier(row)]
+        # To end with "empty" is to say that the search fails. Anywhere else it only skips the work.
+        says_empty = is_last and row.frontier_text and not row.frontier.unreadable
+        if not written and required and not says_empty:
+            notes = [say.no_frontier(row.frontier.unreadable)]
             self.held = [entry.path for entry in expected]
         else:
             missing = [entry.path for entry in expected if entry.path in required - written.keys()]
             extra = [path for path in written if path not in allowed]
             notes = [note for path, note in value_notes.items() if note and path in allowed]
             notes += self._wrong_entries(row, missing, extra, taken, pruned, loops)
+            self.repeats_left_out += sum(map(self._is_no_cheaper, missing))
+            strays = set(extra) - pruned - loops - paid_for
+            was_padding = taken in self.padding
+            self.padding.intersection_update(written)
+            if len(strays) - len(missing) >= PADDING:
+                self.padding |= strays
+            if self.padding or was_padding:
+                notes.insert(0, say.padded())
             self.forgotten = (self.forgotten - written.keys()) | set(missing)
             self.doubtful.update(extra)
             listed = dict.fromkeys([*before, *children, *extra])
@@ -245,8 +261,25 @@ class RowFollower:
             self.own.step(parent.own, lambda child: due[child.path].own)
             right = self.own.frontier
         self._resume(self.held)
+        due_text = written_frontier(right) if notes else ""
         for note in notes:
-            yield replace(note, yours=row.frontier_text, right=written_frontier(right))
+            yield Note(note.text, note.lost, "", row.frontier_text, due_text, note.hint)
+
+    def _outdone(self, children: list[Path]) -> set[Path]:
+        """The children that are repeats for one who remembers an entry that they left out."""
+        repeats = self.exact.rules.repeats
+        return {
+            child
+            for old in (self.forgotten if repeats in ("reopen", "reached") else ())
+            for child in children
+            if old[-1] == child[-1]
+            and (repeats == "reached" or self.known[old].exact.g <= self.known[child].exact.g)
+        }
+
+    def _is_no_cheaper(self, path: Path) -> bool:
+        g = self.known[path].exact.g
+        rivals = (pair.exact for other, pair in self.known.items() if other != path)
+        return any(rival.node == path[-1] and rival.g <= g for rival in rivals)
 
     def _read(self, frontier: Frontier, carried: list[Path], children: list[Path]) -> Values:
         """The paths that the cell lists, with their values."""
@@ -274,10 +307,8 @@ class RowFollower:
     def _check_value(self, path: Path, value: Number | None, is_new: bool) -> Note | None:
         """Judge the value beside a path, and let `own` believe it from now on."""
         exact, own = self.known[path]
-        name, entry = self.value_name, dashed(path)
         if value is None:
-            text = f"{entry} needs its {name}, {show(own.value)}."
-            return Note(text, MISTAKE, hint=f"Write {name} beside {entry}.") if is_new else None
+            return say.no_value(own, self.value_name) if is_new else None
         if value == own.value:
             return None
         self.known[path] = Pair(exact, self.own.revalued(own, value))
@@ -286,21 +317,7 @@ class RowFollower:
             return None
         if is_new:
             self.misread.add(slip)
-            text = f"{entry} has {self._working(own)}, not {show(value)}."
-        else:
-            text = f"{entry} was only waiting, so its {name} is still {show(own.value)}."
-        return Note(text, MISTAKE, hint=f"Work out the {name} of {entry} again.")
-
-    def _working(self, entry: Entry) -> str:
-        if self.value_name != "f":
-            return f"{self.value_name} = {show(entry.value)}"
-        return f"f = g + h = {show(entry.g)} + {show(entry.value - entry.g)} = {show(entry.value)}"
-
-    @staticmethod
-    def _no_frontier(row: Row) -> Note:
-        pieces = row.frontier.unreadable
-        text = f"Could not read {quoted(pieces[0])}." if pieces else "The frontier is missing."
-        return Note(text, NO_FRONTIER, hint="List every entry that is waiting after this step.")
+        return say.wrong_value(own, value, self.value_name, is_new=is_new)
 
     def _wrong_entries(
         self,
@@ -315,34 +332,28 @@ class RowFollower:
         missing = list(missing)
         for piece in row.frontier.unreadable:
             del missing[:1]
-            yield Note(f"Could not read {quoted(piece)}.", MISTAKE, hint="Check the spelling.")
+            yield say.unreadable(piece)
         for path in extra:
-            entry = dashed(path)
             if path in self.doubtful and path in self.spent and path != taken:
                 continue
-            if path == taken or path in self.spent:
-                text = f"{entry} has been taken, so it is no longer on the frontier."
+            if path in self.spent:
+                note = say.already_taken(path)
             elif path in pruned:
-                text = f"{entry} does not fit in the beam, so it is pruned."
+                note = say.not_pruned(path)
             elif path in loops:
-                text = f"{entry} visits {path[-1]} twice, so it is dropped."
+                note = say.loops(path)
             else:
-                text = (
-                    f"{entry} is neither waiting from the row above nor a child of {dashed(taken)}."
-                )
+                note = say.from_nowhere(path, taken)
             # A mistyped path differs from the one that was meant in its last node or before it.
             meant = [
                 m for m in missing if path in pruned or m[-1] == path[-1] or m[:-1] == path[:-1]
             ]
             if meant and path not in self.spent:
                 missing.remove(meant[0])
-                text += f" {dashed(meant[0])} belongs there."
-            yield Note(text, MISTAKE, hint=f"Should {entry} be on this frontier?")
+                note = say.in_place_of(note, meant[0])
+            yield note
         for path in missing:
             if path[:-1] == taken:
-                working = self._working(self.known[path].own)
-                text = f"The child {dashed(path)}, with {working}, is missing."
-                yield Note(text, MISTAKE, hint=f"Look at every edge out of {taken[-1]}.")
+                yield say.missing_child(self.known[path].own, self.value_name)
             else:
-                text = f"{dashed(path)} is still waiting, so it stays on the frontier."
-                yield Note(text, MISTAKE, hint="Entries that were not taken carry down.")
+                yield say.not_carried(path)

@@ -1,5 +1,6 @@
 """Misconceptions about search as solvers: each is the right one with one thing changed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
@@ -83,6 +84,13 @@ class _ChildrenOnlyBeam(Search):
         return sorted(step.added or self.frontier)[: self.rules.width]
 
 
+class _MidLevelBeam(Search):
+    """Cuts the beam after every expansion, without waiting for the level to end."""
+
+    def mid_level(self, step: Step) -> bool:
+        return False
+
+
 class _RevivingBeam(Search):
     """Goes back to what was pruned when the beam runs empty."""
 
@@ -118,6 +126,13 @@ class _CutsOffOnEqual(Search):
         return min(above, default=last.bound + 1)
 
 
+class _GoalBeyondBound(Search):
+    """Visits the children in order as ever, but never cuts off a goal."""
+
+    def exceeds_bound(self, child: Entry) -> bool:
+        return child.node not in self.problem.goals and super().exceeds_bound(child)
+
+
 @dataclass(frozen=True)
 class Method:
     """A way of running some algorithms: a changed solver, changed rules, or both."""
@@ -127,13 +142,23 @@ class Method:
     solver: type[Search] = Search
     changes: dict[str, Any] = field(default_factory=dict)
     elsewhere: str = ""  # ends "This would be right in a course that …"
+    needs: dict[str, Any] = field(default_factory=dict)  # the rules under which it is a mistake
+    evidence: int = 1  # the least number of mistakes that tell it from a slip
+    aimed_at: bool = True  # whether instances are built to expose this form, or it is only known
 
     def applies(self, algorithm: Algorithm, rules: Rules) -> bool:
-        differs = self.solver is not Search or replace(rules, **self.changes) != rules
-        return algorithm in self.algorithms and differs
+        if algorithm not in self.algorithms or not _has(rules, self.needs):
+            return False
+        return self.solver is not Search or not _has(rules, self.changes)
 
     def start(self, problem: Problem, algorithm: Algorithm, rules: Rules) -> Search:
-        return self.solver(problem, algorithm, replace(rules, **self.changes))
+        return self.solver(
+            problem, algorithm, replace(rules, **self.changes) if self.changes else rules
+        )
+
+
+def _has(rules: Rules, values: dict[str, Any]) -> bool:
+    return all(getattr(rules, name) == value for name, value in values.items())
 
 
 _ASTAR: tuple[Algorithm, ...] = ("astar", "weighted-astar")
@@ -143,19 +168,22 @@ _TRACED = (*_BY_COST, *_BY_H)
 _EARLY = {"goal_test": "generate"}
 _TESTS_EARLY = "tests for the goal as soon as a child is made"
 
-# The first method of each code is the form that instances are built to expose.
+_LATE = {"goal_test": "expand"}
+
+# Where two explain a trace, the first is named. Taking by h also takes a goal at once, so the
+# early goal test, which assumes less, comes before it.
 METHODS = (
+    Method("early-goal-test", _TRACED, changes=_EARLY, elsewhere=_TESTS_EARLY, evidence=2),
     Method("ignores-g", _ASTAR, _WritesH),
-    Method("ignores-g", _ASTAR, _TakesByH),
     Method("ignores-h", _ASTAR, _WritesG),
-    Method("ignores-h", (*_ASTAR, "greedy"), _TakesByG),
     Method("last-edge-as-g", _BY_COST, _LastEdgeAsG),
     Method("accumulates-h", _ASTAR, _AccumulatesH),
     Method("accumulates-h", _ASTAR, _AccumulatesHAfterStart),
     Method("greedy-by-edge-cost", _BY_H, _WritesLastEdge),
-    Method("greedy-by-edge-cost", ("greedy",), _TakesByLastEdge),
+    Method("greedy-by-edge-cost", ("greedy",), _TakesByLastEdge, evidence=2),
     Method("greedy-adds-g", _BY_H, _WritesF),
-    Method("early-goal-test", _TRACED, changes=_EARLY, elsewhere=_TESTS_EARLY),
+    Method("ignores-g", _ASTAR, _TakesByH, evidence=2, aimed_at=False),
+    Method("ignores-h", (*_ASTAR, "greedy"), _TakesByG, evidence=2, aimed_at=False),
     Method(
         "misses-cheaper-path",
         _BY_COST,
@@ -164,12 +192,14 @@ METHODS = (
     ),
     Method("wrong-tie-break", _TRACED, changes={"ties": "any"}, elsewhere="leaves ties free"),
     Method("prunes-too-early", ("beam",), _FirstComeBeam),
-    Method("prunes-too-early", ("beam",), _ChildrenOnlyBeam),
+    Method("prunes-too-early", ("beam",), _MidLevelBeam, needs={"beam": "level"}, aimed_at=False),
+    Method("prunes-too-early", ("beam",), _ChildrenOnlyBeam, evidence=2, aimed_at=False),
     Method("revives-pruned", ("beam",), _RevivingBeam),
     Method("bound-plus-one", ("idastar",), _BoundPlusOne),
     Method("largest-cut-off", ("idastar",), _LargestCutOff),
     Method("cuts-off-on-equal", ("idastar",), _CutsOffOnEqual),
     Method("goal-beyond-bound", ("idastar",), changes=_EARLY, elsewhere=_TESTS_EARLY),
+    Method("goal-beyond-bound", ("idastar",), _GoalBeyondBound, needs=_LATE),
     # Other courses' rules, which are no misconception.
     Method(
         "",
@@ -198,9 +228,9 @@ METHODS = (
 )
 
 
-def wrong_search(code: str, problem: Problem, algorithm: Algorithm, rules: Rules) -> Search | None:
-    """A search that has this misconception, or None where these rules make it no mistake."""
+def forms_of(code: str, right: Search, aimed_at: bool = True) -> Iterator[Search]:
+    """The same search under each form of a misconception that its rules make a mistake."""
     for method in METHODS:
-        if method.code == code and method.applies(algorithm, rules):
-            return method.start(problem, algorithm, rules)
-    return None
+        wanted = method.code == code and method.aimed_at == aimed_at
+        if wanted and method.applies(right.algorithm, right.rules):
+            yield method.start(right.problem, right.algorithm, right.rules)

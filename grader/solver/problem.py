@@ -49,6 +49,17 @@ class Problem:
         """Whether Python's own order of the names is alphabetical, as it is not for "a" and "B"."""
         return all(a.casefold() < b.casefold() for a, b in pairwise(sorted(self.successors)))
 
+    @cached_property
+    def _in_order(self) -> dict[str, list[tuple[str, Number]]]:
+        return {}
+
+    def alphabetical(self, node: str) -> list[tuple[str, Number]]:
+        """A node's successors by name. Kept, since many searches may run on one problem."""
+        if (listed := self._in_order.get(node)) is None:
+            listed = sorted(self.successors[node].items(), key=lambda pair: pair[0].casefold())
+            self._in_order[node] = listed
+        return listed
+
     def missing_arc(self, path: Path) -> Arc | None:
         """The first move of a path that the graph does not allow."""
         return next(((a, b) for a, b in pairwise(path) if b not in self.successors[a]), None)

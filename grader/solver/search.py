@@ -229,10 +229,9 @@ class Search:
             heapify(self._heap)
 
     def _neighbours(self, node: str) -> Iterable[tuple[str, Number]]:
-        listed = self.problem.successors[node].items()
         if self.rules.ties in ("fifo", "lifo"):
-            return listed
-        return sorted(listed, key=lambda pair: pair[0].casefold())
+            return self.problem.successors[node].items()
+        return self.problem.alphabetical(node)
 
     def _generate_goal(self, child: Entry) -> None:
         self._add(child)

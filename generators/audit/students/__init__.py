@@ -7,7 +7,7 @@ from generators.audit.students import best_first, deepening, estimates, formulas
 from generators.audit.students.sheet import RIGHT, Method, Pen, Sheet, Skill
 from grader.fields import Answer
 
-__all__ = ["RIGHT", "Method", "Sheet", "forms_of", "work", "wrong_methods"]
+__all__ = ["ONLY_NAMED", "RIGHT", "Method", "Sheet", "forms_of", "work", "wrong_methods"]
 
 SKILLS: tuple[Skill, ...] = (
     *best_first.SKILLS,
@@ -16,6 +16,14 @@ SKILLS: tuple[Skill, ...] = (
     *formulas.SKILLS,
     *local.SKILLS,
     *values.SKILLS,
+)
+
+# These forms must be named wherever they lose credit, but instances need not make them costly.
+ONLY_NAMED = (
+    # To find that the sum overestimates here, and still call it always admissible, is one tick.
+    Method("sum-is-admissible", "against own table"),
+    # At width 1 this is the right search, so exposing it always would rule out that least width.
+    Method("prunes-too-early", "in mid-level"),
 )
 
 

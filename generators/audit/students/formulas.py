@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from generators.audit.students.sheet import PLAIN, Pen, Sheet, Skill, Value, read
+from generators.audit.students.sheet import PLAIN, Forms, Pen, Sheet, Skill, Value, read
 
 NUMBER = r"\d+(?:\.\d+)?"
 _SYMBOLS = {"h₁": "a", "h₂": "b", "·": "*", "−": "-"}
@@ -54,11 +54,11 @@ def _combine(sheet: Sheet, pen: Pen) -> None:
     formulas = {option.id: option.label for option in sheet.options("here")}
     for part, formula in formulas.items():
         values = {node: _evaluate(_parse(formula), h1[node], h2[node]) for node in h1}
-        known[formula] = pen.table(part, values)
+        known[formula] = pen.table(part, values) if sheet.asks(part) else values
 
     true = {node: sheet.graph.true_cost(node) for node in h1}
     trusted = {"h₁ + h₂"} if pen.believes("sum-is-admissible") else set()
-    unchecked = trusted if pen.method.form else set()
+    unchecked = trusted if pen.method.form == "without checking" else set()
     too_high = {f for f, h in known.items() if any(h[node] > true[node] for node in h)}
     pen.ticks("here", (part for part, f in formulas.items() if f in too_high - unchecked))
     pen.ticks(
@@ -71,6 +71,12 @@ def _combine(sheet: Sheet, pen: Pen) -> None:
         below = all(first[node] <= second[node] for node in first)
         verdicts[cell] = "first" if above else "second" if below else "neither"
     pen.put("dominance", verdicts)
+
+
+def _sum_misconceptions(sheet: Sheet) -> Forms:
+    h1, h2 = sheet.heuristic("h₁"), sheet.heuristic("h₂")
+    fails = any(h1[node] + h2[node] > sheet.graph.true_cost(node) for node in h1)
+    return {"sum-is-admissible": ("without checking", "against own table") if fails else PLAIN}
 
 
 def _weighted(sheet: Sheet, pen: Pen) -> None:
@@ -91,7 +97,7 @@ SKILLS = (
     Skill(
         lambda sheet: sheet.asks("here", "always", "dominance"),
         _combine,
-        lambda sheet: {"sum-is-admissible": (*PLAIN, "without checking")},
+        _sum_misconceptions,
     ),
     Skill(
         lambda sheet: sheet.asks("overestimates", "bound", "claim"),

@@ -92,12 +92,27 @@ def _trace_slips(sheet: Sheet, rng: Random) -> Iterator[Slip]:
                 pick=rng.random(),
                 error=rng.choice((-2, -1, 1, 2)),
             ).run()
+            if slip.startswith("a dropped") and not _loses_a_contender(right, search, row):
+                continue
             if search.written()[: row + 1] != right.written()[: row + 1]:
                 pen = Pen(RIGHT, {} if search.goal else {"path": "", "cost": ""})
                 write_up(search, pen)
                 answers = {part: pen.answers.get(part, key) for part, key in sheet.key.items()}
                 yield Slip(slip, "trace", answers)
                 break
+
+
+def _loses_a_contender(right: HandSearch, careless: HandSearch, row: int) -> bool:
+    """An entry that is already sure never to be taken may be struck, so to drop it is no slip."""
+    entries, rules = right.rows[row].frontier or [], right.rules
+    goals = [entry for entry in entries if entry.node in right.graph.goals]
+    if goals and rules.goal_test == "generate":
+        entries = goals
+    elif right.algorithm == "beam" and rules.beam == "level":
+        this_level = sum(len(entry.path) == len(right.rows[row].take.path) for entry in entries)
+        entries = entries[: this_level + rules.width]
+    kept = {entry.path for entry in careless.rows[row].frontier or []}
+    return any(entry.path not in kept for entry in entries)
 
 
 def _slips_in(sheet: Sheet, part: str, rng: Random) -> Iterator[tuple[str, Answer]]:

@@ -33,6 +33,7 @@ def _next_node(sheet: Sheet, pen: Pen) -> None:
     astar = h if pen.believes("ignores-g") else g if pen.believes("ignores-h") else f
     for part, values in {"ucs": g, "greedy": h, "astar": astar}.items():
         pen.put(part, min(values, key=values.__getitem__))
+    pen.number("value", astar[str(pen.answers["astar"])])
 
 
 def _puzzle(sheet: Sheet, pen: Pen) -> None:

@@ -170,8 +170,17 @@ def test_the_frontier_key_follows_from_the_priority(questions):
 
 
 def test_bounds_are_those_of_the_textbook(questions):
+    # The first row whose words are in the prompt holds: its time, and its memory.
     table = {
-        "breadth-first": ("O(bᵈ)", "O(bᵈ)"),
+        "deepening that generates one child": ("O(bᵈ)", "O(d)"),
+        "limit of L that generates one child": ("O(bᴸ)", "O(L)"),
+        "one child at a time": ("O(bᵐ)", "O(m)"),
+        "h is the true cost": ("O(b·d)", "O(b·d)"),
+        "IDA*": (None, "O(b·d)"),
+        "greedy": ("O(bᵐ)", "O(bᵐ)"),
+        "is generated": ("O(bᵈ)", "O(bᵈ)"),
+        "is taken": ("O(bᵈ⁺¹)", "O(bᵈ⁺¹)"),
+        "every step costs 1": ("O(bᵈ⁺¹)", "O(bᵈ⁺¹)"),
         "iterative deepening": ("O(bᵈ)", "O(b·d)"),
         "limit of L": ("O(bᴸ)", "O(b·L)"),
         "depth-first": ("O(bᵐ)", "O(b·m)"),
@@ -180,6 +189,7 @@ def test_bounds_are_those_of_the_textbook(questions):
         bounds = next(row for search, row in table.items() if search in part.prompt)
         labels = {option.id: option.label for option in part.field.options}
         assert labels[question.key["bound"]] == bounds["memory" in part.prompt]
+    assert len({part.prompt for _, part in parts(questions, "bound")}) >= 25
 
 
 def walk(children, depth, take):

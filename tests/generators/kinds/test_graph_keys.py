@@ -107,7 +107,8 @@ def test_next_node():
         for part, measure in measures.items():
             least = min(measure[node] for node in g)
             assert [node for node in g if measure[node] == least] == [question.key[part]]
-        assert len(set(question.key.values())) == 3
+        assert len({question.key[part] for part in measures}) == 3
+        assert int(question.key["value"]) == min(measures["astar"].values())
 
 
 def test_astar_trace():
@@ -230,7 +231,8 @@ def test_combine_heuristics():
         parts = {part.id: part for part in question.parts}
         for option in parts["here"].field.options:
             values = {node: evaluated(option.label, h1[node], h2[node]) for node in nodes}
-            assert {n: Fraction(v) for n, v in question.key[option.id].items()} == values
+            if option.id in parts:
+                assert {n: Fraction(v) for n, v in question.key[option.id].items()} == values
             assert (option.id in question.key["here"]) == any(values[n] > true[n] for n in nodes)
             always = all(0 <= evaluated(option.label, a, b) <= 4 for a in (0, 1, 4) for b in (0, 4))
             assert (option.id in question.key["always"]) == always
