@@ -17,8 +17,8 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 bench: $(READY)
-	$(BIN)/python benchmarks/quiz.py
-	$(BIN)/python benchmarks/interfaces.py
+	$(BIN)/python -m benchmarks.quiz
+	$(BIN)/python -m benchmarks.interfaces
 
 $(READY): requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -20,6 +20,7 @@ from grader.question import Level
 
 Mode = Literal["practice"]
 Progress = Literal["blank", "partial", "answered"]
+Tutor = Literal["unused", "on", "off"]
 
 
 def now() -> datetime:
@@ -127,6 +128,7 @@ class Draft(Base):
     closed: Mapped[bool] = mapped_column(default=False)
     flagged: Mapped[bool] = mapped_column(default=False)
     progress: Mapped[Progress] = mapped_column(String(16), default="blank")
+    tutor: Mapped[Tutor] = mapped_column(String(16), default="unused")
     work: Mapped[str] = mapped_column(Text, default="{}")
 
 

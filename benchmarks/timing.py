@@ -1,20 +1,27 @@
-"""Timing a call, and printing a table of timings."""
+"""Collecting timings, and printing them as a table."""
 
 import statistics
 import time
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
-def milliseconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return 1000 * (time.perf_counter() - start)
+class Timings:
+    def __init__(self) -> None:
+        self.milliseconds: dict[str, list[float]] = defaultdict(list)
 
+    @contextmanager
+    def of(self, name: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.milliseconds[name].append(1000 * (time.perf_counter() - start))
 
-def report(title: str, timings: Mapping[str, list[float]]) -> None:
-    """A Markdown table, the slowest first."""
-    print(f"\n| {title} | Runs | Median ms | 95% ms | Slowest ms |\n|---|--:|--:|--:|--:|")
-    for name, times in sorted(timings.items(), key=lambda row: -statistics.median(row[1])):
-        high = statistics.quantiles(times, n=20, method="inclusive")[-1]
-        figures = " | ".join(f"{t:.1f}" for t in (statistics.median(times), high, max(times)))
-        print(f"| {name} | {len(times)} | {figures} |")
+    def report(self, title: str) -> None:
+        """A Markdown table, the slowest first."""
+        print(f"\n| {title} | Runs | Median ms | 95% ms | Slowest ms |\n|---|--:|--:|--:|--:|")
+        rows = sorted(self.milliseconds.items(), key=lambda row: -statistics.median(row[1]))
+        for name, times in rows:
+            high = sorted(times)[round(0.95 * (len(times) - 1))]
+            figures = " | ".join(f"{t:.1f}" for t in (statistics.median(times), high, max(times)))
+            print(f"| {name} | {len(times)} | {figures} |")

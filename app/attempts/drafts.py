@@ -15,7 +15,7 @@ from sqlalchemy import Row, bindparam, select, text, update
 from sqlalchemy.orm import Session
 
 from app.attempts.merging import Work
-from app.models import Attempt, Draft, Progress, Task
+from app.models import Attempt, Draft, Progress, Task, Tutor
 from grader.codec import load_question
 from grader.fields import Answers, TableField
 from grader.question import PartView, Question, QuestionView
@@ -38,6 +38,7 @@ class IssuedTask:
     stored_question: str
     revision: int
     closed: bool
+    tutor: Tutor
 
     @property
     def question(self) -> Question:
@@ -56,7 +57,7 @@ def _view(stored_question: str) -> QuestionView:
 
 _TASKS = select(
     *(Task.id, Task.attempt_id, Task.number, Task.points, Task.question),
-    *(Draft.revision, Draft.closed, Draft.work),
+    *(Draft.revision, Draft.closed, Draft.tutor, Draft.work),
 ).join(Draft)
 _OWN_TASK = _TASKS.join(Attempt).where(
     Attempt.user_id == bindparam("user_id"),
@@ -115,6 +116,14 @@ def save(db: Session, task: IssuedTask, change: Callable[[Work], Work]) -> Issue
 def set_flag(db: Session, task: IssuedTask, flagged: bool) -> None:
     db.execute(update(Draft).where(Draft.task_id == task.id).values(flagged=flagged))
     db.commit()
+
+
+def set_tutor(db: Session, task: IssuedTask, on: bool) -> None:
+    """Once the tutor has been on, the task's record says so."""
+    if on or task.tutor == "on":
+        still_open = (Draft.task_id == task.id) & ~Draft.closed
+        db.execute(update(Draft).where(still_open).values(tutor="on" if on else "off"))
+        db.commit()
 
 
 def progress(view: QuestionView, answers: Answers) -> Progress:

@@ -33,6 +33,7 @@ class TaskLine:
     points: Fraction
     progress: Progress
     flagged: bool
+    tutored: bool
     share: Fraction | None  # of the points, once it is marked
 
     @property
@@ -87,7 +88,7 @@ _LINES = (
     select(
         *(Attempt.id, Attempt.title, Attempt.started_at, Attempt.finished_at),
         *(Task.number, Task.title, Task.topic, Task.level, Task.points),
-        *(Draft.progress, Draft.flagged, Marking.score),
+        *(Draft.progress, Draft.flagged, Draft.tutor != "unused", Marking.score),
     )
     .select_from(Attempt)
     .join(Task)

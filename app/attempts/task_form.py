@@ -7,6 +7,8 @@ from werkzeug.datastructures import MultiDict
 
 from app.attempts.merging import Edit, Work, fingerprint
 from app.rendering.forms import PartForm
+from app.rendering.text import tidy_trace
+from grader.fields import TraceField
 from grader.question import QuestionView
 
 MAX_PAGE_NAME = 40
@@ -37,6 +39,13 @@ class TaskForm:
         """Note the parts on which the page and the store now agree."""
         for part in self.edit.answers.keys() - self.edit.differing(work):
             self.seen[part] = fingerprint(work.answers.get(part))
+
+    def tidy_traces(self) -> dict[str, list[tuple[str, str]] | None]:
+        return {
+            form.part.id: tidy_trace(form.answer, form.part.field)
+            for form in self.parts
+            if isinstance(form.part.field, TraceField)
+        }
 
     def problems(self) -> dict[str, str]:
         return {name: text for form in self.parts for name, text in form.problems.items()}

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Blueprint, abort, flash, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.attempts import drafts, issuing, outlines, submitting
+from app.attempts import drafts, issuing, outlines, submitting, tutor
 from app.attempts.drafts import IssuedTask
 from app.attempts.loose_ends import loose_ends
 from app.attempts.merging import Edit, choose, merge
@@ -76,6 +76,8 @@ def _act(task: IssuedTask, edit: Edit) -> ResponseReturnValue:
         return _check(task, edit, confirmed=pressed["check"] == "anyway")
     if "flag" in pressed:
         drafts.set_flag(db(), task, pressed["flag"] == "on")
+    if "tutor" in pressed and tutor.can_tutor(task):
+        drafts.set_tutor(db(), task, pressed["tutor"] == "on")
     return see(local(pressed.get("go"), here))
 
 
@@ -107,12 +109,22 @@ def _receipt(task: IssuedTask, form: TaskForm) -> ResponseReturnValue:
         seen=form.seen,
         problems=form.problems(),
         progress=drafts.progress(task.view, task.work.answers),
-        conflicts={
-            part.id: render_template("attempts/conflict.html", part=part, work=task.work)
-            for part in task.view.parts
-            if part.id in task.work.set_aside
-        },
+        tidy=form.tidy_traces(),
+        fragments=_fragments(task, form),
     )
+
+
+def _fragments(task: IssuedTask, form: TaskForm) -> dict[str, str]:
+    """The pieces of the page that change as answers are saved, by the names of their places."""
+    conflicts = {
+        f"conflict-{part.id}": render_template("attempts/conflict.html", part=part, work=task.work)
+        for part in task.view.parts
+        if part.id in task.work.set_aside
+    }
+    if task.tutor != "on":
+        return conflicts
+    answers = {each.part.id: each.answer for each in form.parts}
+    return conflicts | tutor.remarks(task, answers, request.values.get("ask", ""), _url(task))
 
 
 def _open_page(task: IssuedTask, form: TaskForm) -> str:
@@ -124,6 +136,8 @@ def _open_page(task: IssuedTask, form: TaskForm) -> str:
         question=task.view,
         form=form,
         work=task.work,
+        fragments=_fragments(task, form),
+        tutor=task.tutor if tutor.can_tutor(task) else None,
         loose_ends=loose_ends(task) if "confirm" in request.args else [],
     )
 

@@ -8,6 +8,7 @@ from grader.fields import Answers, ChoiceField, Field, TableField, TraceField
 from grader.marks import Mark, Note, PartMark
 from grader.question import Part, Question
 from grader.reading import describe, read_cells, read_rows
+from grader.tutoring import is_about_take
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,13 @@ class Line:
     @property
     def is_faulty(self) -> bool:
         return any(note.lost for note in self.notes)
+
+    @property
+    def right_step(self) -> tuple[str, str]:
+        """For a trace's row, what each of its two cells should hold, where that is not so."""
+        _, take, _ = self.cells
+        right = {is_about_take(note, take): note.right for note in self.notes}
+        return right.get(True, ""), right.get(False, "")
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from wtforms.validators import Length, Optional
 from grader.fields import (
     NONE,
     Answer,
+    Answers,
     ChoiceField,
     Field,
     Option,
@@ -22,7 +23,7 @@ from grader.fields import (
     TableField,
     TraceField,
 )
-from grader.question import PartView
+from grader.question import PartView, QuestionView
 from grader.reading import MAX_ROWS, MAX_TEXT, unreadable
 
 # Every trace starts with as many rows, so that their number says nothing about the answer.
@@ -118,13 +119,13 @@ class PartForm:
     @cached_property
     def problems(self) -> dict[str, str]:
         """By the name of the input: what breaks a limit, or else what cannot be read."""
-        inputs = self._inputs()
+        inputs = self.inputs()
         found = {
             inputs[place].name: text for place, text in unreadable(self.part.field, self.answer)
         }
         return found | {box.name: box.errors[0] for box in inputs.values() if box.errors}
 
-    def _inputs(self) -> dict[str, wtforms.Field]:
+    def inputs(self) -> dict[str, wtforms.Field]:
         """The inputs, by the grader's names for their places."""
         match self.part.field:
             case TableField(cells=cells):
@@ -134,3 +135,14 @@ class PartForm:
                 return {f"{number}.{box.short_name}": box for number, row in rows for box in row}
             case _:
                 return {"": self.control}
+
+
+def inputs_for(question: QuestionView, answers: Answers) -> dict[str, Any]:
+    """What a browser sends for these answers, by the name of the input."""
+    boxes = (
+        box
+        for part in question.parts
+        if part.id in answers
+        for box in PartForm.showing(part, answers[part.id]).inputs().values()
+    )
+    return {box.name: box.data for box in boxes if box.data}

@@ -1,4 +1,7 @@
-"""A drawing as inline SVG. Shapes carry a class and a `data-ref`; the stylesheet colours them."""
+"""A drawing as inline SVG. Each shape has a class, and the stylesheet colours it."""
+
+from itertools import groupby
+from operator import attrgetter
 
 from markupsafe import Markup
 
@@ -9,13 +12,17 @@ def svg(drawing: Drawing) -> Markup:
     width, height = _short(drawing.width), _short(drawing.height)
     frame = {"viewBox": f"0 0 {width} {height}", "width": width, "height": height}
     role = {"class": "drawing", "role": "img", "aria-label": drawing.summary}
-    return _element("svg", frame | role, Markup().join(map(_shape, drawing.shapes)))
+    groups = (
+        _element("g", {"data-ref": ref} if ref else {}, Markup().join(map(_shape, shapes)))
+        for ref, shapes in groupby(drawing.shapes, attrgetter("ref"))
+    )
+    return _element("svg", frame | role, Markup().join(groups))
 
 
 def _shape(shape: Shape) -> Markup:
     name, geometry = _geometry(shape)
-    role = {"class": shape.style} | ({"data-ref": shape.ref} if shape.ref else {})
-    return _element(name, geometry | role, shape.text if isinstance(shape, Label) else "")
+    text = shape.text if isinstance(shape, Label) else ""
+    return _element(name, geometry | {"class": shape.style}, text)
 
 
 def _geometry(shape: Shape) -> tuple[str, dict[str, str]]:

@@ -5,7 +5,11 @@ from string import ascii_lowercase, ascii_uppercase
 
 from markupsafe import Markup
 
+from grader.checks.case import dashed
+from grader.checks.trace_rows import read_trace
 from grader.fields import TraceField
+from grader.numbers import show
+from grader.reading import Written
 
 # Longer text would not fit on one line of a phone.
 LONGEST_ENTRY = 18
@@ -19,6 +23,20 @@ def trace_example(trace: TraceField) -> tuple[str, str]:
     """A row's two cells, in letters that the question does not use, so it can hint at nothing."""
     x, y, z, w = [name for name in "XYZW" + ascii_uppercase[:22] if name not in trace.names][:4]
     return f"{x}-{y}", f"{x}-{z} 7, {x}-{y}-{w} 9"
+
+
+def tidy_trace(answer: object, trace: TraceField) -> list[tuple[str, str]] | None:
+    """The rows in the editor's spelling, or None if any of them cannot be read."""
+    rows = []
+    for row in read_trace(answer, trace):
+        if row.take is None or row.frontier.unreadable:
+            return None
+        rows.append((dashed(row.take.path), ", ".join(map(_tidy_entry, row.frontier.entries))))
+    return rows
+
+
+def _tidy_entry(entry: Written) -> str:
+    return dashed(entry.path) + ("" if entry.value is None else f" {show(entry.value)}")
 
 
 def unbroken(text: str) -> Markup:

@@ -48,6 +48,7 @@ def upgrade() -> None:
         sa.Column("closed", sa.Boolean, nullable=False),
         sa.Column("flagged", sa.Boolean, nullable=False),
         sa.Column("progress", sa.String(16), nullable=False),
+        sa.Column("tutor", sa.String(16), nullable=False),
         sa.Column("work", sa.Text, nullable=False),
     )
     op.create_table(

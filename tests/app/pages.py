@@ -5,8 +5,6 @@ from urllib.parse import urldefrag
 
 from werkzeug.datastructures import MultiDict
 
-from grader.fields import NONE
-
 
 class Page(HTMLParser):
     def __init__(self, client, response):
@@ -81,20 +79,3 @@ def _followed(client, response):
     if response.location:
         return visit(client, urldefrag(response.location).url)
     return Page(client, response)
-
-
-def inputs_for(question, answers):
-    """Answers in the grader's shape, as the values of a task page's inputs."""
-    typed = {}
-    for part in (part for part in question.parts if part.id in answers):
-        name, answer = f"part-{part.id}", answers[part.id]
-        if part.field.type == "trace":
-            for index, row in enumerate(answer):
-                typed |= {f"{name}-{index}-{column}": text for column, text in row.items()}
-        elif part.field.type == "table":
-            for index, cell in enumerate(part.field.cells):
-                if cell.id in answer:
-                    typed[f"{name}-{index}"] = answer[cell.id]
-        else:
-            typed[name] = [NONE] if answer == [] else answer
-    return typed

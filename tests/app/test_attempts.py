@@ -7,8 +7,9 @@ from sqlalchemy import select
 
 from app.models import Marking, Task, User
 from app.quizzes import built_in_quizzes
+from app.rendering.forms import inputs_for
 from grader.checks.misconceptions import MISCONCEPTIONS
-from tests.app.pages import inputs_for, visit
+from tests.app.pages import visit
 
 
 def strip(page):
@@ -26,7 +27,7 @@ def test_the_keys_typed_into_the_pages_earn_100(client, question_of, level):
     for number in range(1, 20):
         question = question_of(page)
         assert question.level == level
-        page = page.press("Check this task", inputs_for(question, question.key))
+        page = page.press("Check this task", inputs_for(question.view(), question.key))
         assert "Worked solution" in page.text, question.kind
         page = visit(client, page.path.split("/tasks")[0])
         assert page.path.endswith(f"/tasks/{number + 1}") or number == 19
@@ -41,7 +42,7 @@ def test_looking_around_creates_no_user(client, db):
 
 def test_the_home_page_continues_at_the_first_unanswered_task(task, client, question_of):
     question = question_of(task)
-    task.press("Save", inputs_for(question, question.key))
+    task.press("Save", inputs_for(question.view(), question.key))
     home = visit(client, "/")
     assert "1 of 2 done" in home.text
     link = next(e["href"] for e in home.elements if e.get("href", "").startswith("/attempts"))
@@ -74,7 +75,7 @@ def test_blank_none_and_none_with_others_are_different_answers(task, ticked):
 def test_a_wrong_method_is_named_on_the_task_and_in_the_result(task, question_of):
     question = question_of(task)
     trap = next(trap for trap in question.traps if trap.code == "ignores-h")
-    page = task.press("Check this task", inputs_for(question, question.key | trap.answers))
+    page = task.press("Check this task", inputs_for(question.view(), question.key | trap.answers))
     lesson = MISCONCEPTIONS["ignores-h"].lesson
     assert lesson in page.text
     assert any(element.get("class") == "faulty" for element in page.elements)
@@ -90,7 +91,7 @@ def test_try_another_is_one_new_task_of_the_same_kind_and_level(client, short_qu
     assert (new.kind, new.level) == (old.kind, "hard")
     assert new.seed != old.seed
     assert marked.press("Try another like this").path == another.path
-    another.press("Check this task", inputs_for(new, new.key))
+    another.press("Check this task", inputs_for(new.view(), new.key))
     assert "1 task · hard 13 / 13" in visit(client, "/history").text
 
 

@@ -48,7 +48,7 @@ def test_tabs_that_edit_one_part_keep_both_until_the_student_chooses(task, butto
     task.autosave({"part-cost": "111"}, page="a")
     receipt = task.autosave({"part-cost": "222"}, page="b").json
     assert receipt["state"] == "conflict"
-    assert "111" in receipt["conflicts"]["cost"]
+    assert "111" in receipt["fragments"]["conflict-cost"]
 
     page = task.reload()
     assert page.fields()["part-cost"] == "111"

@@ -7,9 +7,10 @@ import pytest
 from sqlalchemy import select
 
 from app.models import Draft, Task
+from app.rendering.forms import inputs_for
 from grader.checks import NumberCheck
 from grader.codec import dump_question, load_question
-from tests.app.pages import inputs_for, visit
+from tests.app.pages import visit
 
 
 def routes(app, attempt_id):
@@ -61,7 +62,7 @@ def test_nothing_before_marking_depends_on_a_key_or_solution(client, db):
     for task in db.scalars(select(Task)).all():
         question, path = load_question(task.question), f"{attempt}/tasks/{task.number}"
         last = question.parts[-1].id
-        typed = inputs_for(question, {last: question.key[last]})
+        typed = inputs_for(question.view(), {last: question.key[last]})
         before = seen(path, typed, 1)
         parts = tuple(replace(p, check=NumberCheck(""), follow=None) for p in question.parts)
         secrets = {"key": {}, "solution": (), "traps": (), "targets": (), "seed": ""}

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.server import Server
+from benchmarks.client import Server
 from tests.browser.student import ASTAR, start_quiz
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.app.pages import inputs_for
+from app.rendering.forms import inputs_for
 
 ASTAR = 8
 
@@ -20,14 +20,31 @@ def start_quiz(page):
     return page.url.removesuffix("/tasks/1")
 
 
+def as_text(page):
+    """Leave the trace editor, if the page shows one, for the plain fields."""
+    if page.locator(".editing").count():
+        page.get_by_role("button", name="Type it as text").click()
+
+
 def answer(page, question, answers):
-    for name, value in inputs_for(question, answers).items():
+    as_text(page)
+    for name, value in inputs_for(question.view(), answers).items():
         boxes = page.locator(f'[name="{name}"]')
         if boxes.first.get_attribute("type") in ("radio", "checkbox"):
             for option in value if isinstance(value, list) else [value]:
                 page.locator(f'[name="{name}"][value="{option}"]').check()
         else:
             boxes.fill(value)
+
+
+def node(page, ref):
+    return page.locator(f'.statement .drawing [data-ref="{ref}"]')
+
+
+def click_on(page, ref, touch=False):
+    """On the node's name or the edge's cost: the middle of a whole group may be empty."""
+    label = node(page, ref).locator("text").first
+    (label.tap if touch else label.click)()
 
 
 def box(page, part):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import ASTAR, answer, box, expect_state, press, start_quiz
+from tests.browser.student import ASTAR, answer, as_text, box, expect_state, press, start_quiz
 
 
 def second_tab(page):
@@ -96,6 +96,7 @@ def test_a_failed_save_says_so_and_retries(task, reaches_the_server):
 def test_unsaved_answers_survive_a_reload(task):
     task.route(task.url, lambda r: r.abort() if r.request.method == "POST" else r.continue_())
     task.on("dialog", lambda dialog: dialog.accept())
+    as_text(task)
     for row in (9, 11):
         box(task, f"trace-{row}-take").fill("S")
     expect_state(task, "Not saved")
@@ -126,6 +127,7 @@ def test_an_expired_token_is_renewed(task):
 
 
 def test_enter_moves_on_and_the_trace_grows(task):
+    as_text(task)
     box(task, "trace-9-take").fill("S")
     for text in ("SA 1", "SA", "SAB 2"):
         task.keyboard.press("Enter")
@@ -143,7 +145,7 @@ def test_double_clicks_start_and_mark_once(page, server):
     attempts, marks = count("attempts"), count("marks")
     page.goto("/")
     page.get_by_role("button", name="Start the quiz").dblclick(delay=15)
-    page.wait_for_url("**/tasks/1")
+    expect(page.locator("#save-state")).to_contain_text("Saves as you type")
     press(page, "Review")
     page.get_by_role("button", name="Hand in").dblclick(delay=15)
     expect(page.locator("#total")).to_have_text("0")

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from tests.browser.server import Server
+from benchmarks.client import Server
 
 
 def refusal(server):

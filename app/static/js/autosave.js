@@ -16,6 +16,7 @@ export class Autosave {
   #timer = null;
   #due = Infinity;
   #leaving = false;
+  #receipt = null;
 
   constructor(form, { onState, onReceipt }) {
     Object.assign(this, { form, fields: form.elements, onState, onReceipt });
@@ -39,6 +40,12 @@ export class Autosave {
       // A duplicated tab has the same outbox, and two pages must not share a name for long.
       this.#flush().then((sent) => sent && this.#rename());
     }
+  }
+
+  // Sends the form as it is, and gives the server's receipt for just that, or null.
+  async exchange() {
+    this.#edits += 1;
+    return (await this.#flush()) ? this.#receipt : null;
   }
 
   get #unsent() {
@@ -104,6 +111,7 @@ export class Autosave {
 
     this.#failures = 0;
     this.#answered = edits;
+    this.#receipt = receipt;
     if (receipt.seen) {
       for (const [part, seen] of Object.entries(receipt.seen)) this.fields[`seen-${part}`].value = seen;
       this.onReceipt(receipt);
@@ -122,8 +130,8 @@ export class Autosave {
   // Coming back to this tab, find out whether another one has moved on.
   async #catchUp() {
     if (this.#unsent || this.#leaving || !["saved", "behind"].includes(this.#state)) return;
-    const edits = (this.#edits += 1);
-    await this.#flush();
+    const edits = this.#edits + 1;
+    await this.exchange();
     const untouched = edits === this.#edits && !this.#leaving;
     if (untouched && ["behind", "closed"].includes(this.#state)) location.reload();
   }

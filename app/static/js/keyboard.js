@@ -6,6 +6,6 @@ export function enterMovesOn(form) {
     if (event.key !== "Enter" || event.isComposing || !box.matches("input, textarea")) return;
     event.preventDefault();
     const boxes = [...form.querySelectorAll("input:not([type=hidden]), textarea")];
-    boxes.slice(boxes.indexOf(box)).find((next) => next.name !== box.name)?.focus();
+    boxes.slice(boxes.indexOf(box)).find((next) => next.name !== box.name && next.offsetParent)?.focus();
   });
 }

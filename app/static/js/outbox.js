@@ -1,26 +1,21 @@
 // Answers that the server has not confirmed, kept in this tab so that they survive a reload.
 
-// A browser may forbid storage or have none left. Saving itself does not depend on it.
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
+import { withStorage } from "./dom.js";
+
+const inThisTab = (use) => withStorage("sessionStorage", use);
 
 export function keep(form) {
   const fields = [...new FormData(form)].filter(([name]) => name !== "csrf_token");
-  withStorage((storage) => storage.setItem(form.action, JSON.stringify(fields)));
+  inThisTab((storage) => storage.setItem(form.action, JSON.stringify(fields)));
 }
 
 export function forget(form) {
-  withStorage((storage) => storage.removeItem(form.action));
+  inThisTab((storage) => storage.removeItem(form.action));
 }
 
 // Put the form back as it was, including what it knew of the stored draft.
 export function restore(form) {
-  const fields = withStorage((storage) => JSON.parse(storage.getItem(form.action)));
+  const fields = inThisTab((storage) => JSON.parse(storage.getItem(form.action)));
   if (!fields) return false;
   const kept = new URLSearchParams(fields);
   // The collection is live, so it takes in the rows that a trace adds on the way.

@@ -25,14 +25,14 @@ export function showState(state, reason = "") {
   button.textContent = action ?? "";
 }
 
-export function showReceipt({ problems, conflicts, progress }) {
+export function showReceipt({ problems, fragments, progress }) {
   for (const place of document.querySelectorAll("[data-problem]")) {
     const text = problems[place.dataset.problem] ?? "";
     if (place.textContent !== text) place.textContent = text;
     document.getElementById(place.dataset.problem).ariaInvalid = String(Boolean(text));
   }
-  for (const place of document.querySelectorAll("[data-conflict]")) {
-    const html = conflicts[place.dataset.conflict] ?? "";
+  for (const place of document.querySelectorAll("[data-fragment]")) {
+    const html = fragments[place.dataset.fragment] ?? "";
     // Replacing a button while it is being pressed would swallow the click.
     if (place.shown !== html) place.innerHTML = place.shown = html;
   }

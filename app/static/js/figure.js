@@ -1,0 +1,88 @@
+// The question's drawing: what is highlighted on it, and what can be picked.
+
+import { moveByArrow, oneTabStop } from "./dom.js";
+
+export class Figure {
+  #targets = [];
+  #onPick = null;
+
+  static ofQuestion() {
+    const svg = document.querySelector(".statement .drawing");
+    return svg && new Figure(svg);
+  }
+
+  constructor(svg) {
+    this.svg = svg;
+    this.groups = [...svg.querySelectorAll("[data-ref]")];
+    // A line is too thin to hit with a finger.
+    for (const line of svg.querySelectorAll("line.edge")) {
+      const wide = line.cloneNode();
+      wide.setAttribute("class", "reach");
+      line.before(wide);
+    }
+    svg.addEventListener("click", (event) => this.#pick(event.target.closest("[data-ref]"), false));
+    svg.addEventListener("keydown", (event) => {
+      const next = moveByArrow(event, this.#targets);
+      if (next) oneTabStop(this.#targets, next);
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      this.#pick(event.target, true);
+    });
+  }
+
+  #named(ref) {
+    return this.groups.filter((group) => group.dataset.ref === ref);
+  }
+
+  has(ref) {
+    return this.#named(ref).length > 0;
+  }
+
+  isGoal(node) {
+    return this.#named(node).some((group) => group.querySelector(".goal"));
+  }
+
+  // The ref of the edge that leads from one node to another, if there is one.
+  edge(from, to) {
+    const back = this.#named(`${to}-${from}`).some((group) => !group.querySelector("polygon"));
+    return this.has(`${from}-${to}`) ? `${from}-${to}` : back ? `${to}-${from}` : null;
+  }
+
+  // The refs of a path's nodes and of the edges between them.
+  along(nodes) {
+    return [...nodes, ...nodes.slice(1).map((node, place) => this.edge(nodes[place], node))];
+  }
+
+  // Marks are lists of refs by name, such as { path: [...], done: [...] }.
+  paint(marks = {}) {
+    for (const group of this.groups) {
+      const names = Object.keys(marks).filter((name) => marks[name].includes(group.dataset.ref));
+      group.dataset.marks = names.join(" ");
+      if (group.hasAttribute("aria-pressed")) group.ariaPressed = String(names.includes("picked"));
+    }
+  }
+
+  // Lets these refs, and no others, be picked. `labels` maps each to its name.
+  offer(labels = new Map(), onPick = null, { toggles = false } = {}) {
+    for (const group of this.#targets) {
+      for (const name of ["role", "tabindex", "aria-label", "aria-pressed"]) group.removeAttribute(name);
+    }
+    this.#targets = [...labels.keys()].flatMap((ref) => this.#named(ref));
+    this.#onPick = onPick;
+    for (const group of this.#targets) {
+      group.setAttribute("role", "button");
+      group.ariaLabel = labels.get(group.dataset.ref);
+      if (toggles) group.ariaPressed = "false";
+    }
+    oneTabStop(this.#targets);
+    this.svg.setAttribute("role", this.#targets.length ? "group" : "img");
+  }
+
+  focus() {
+    this.#targets.find((group) => group.tabIndex === 0)?.focus();
+  }
+
+  #pick(group, byKeyboard) {
+    if (this.#targets.includes(group)) this.#onPick(group.dataset.ref, byKeyboard);
+  }
+}

@@ -1,0 +1,1 @@
+"""Timings. Run each from the top folder, as in `python -m benchmarks.quiz`."""
