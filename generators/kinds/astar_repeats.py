@@ -153,7 +153,7 @@ def _wishes(graph: Graph, level: Level, rules: dict[Repeats, Rules]) -> Iterator
     reopen = Search(graph.problem, "astar", rules["reopen"]).run()
     yield all(not tracing.count_ties(Search(graph.problem, "astar", r)) for r in rules.values())
     yield len(reopen.expanded) in EXPANSIONS[level]
-    yield len(reopen.expanded) - len(closed.expanded) in (1, 2)
+    yield len(reopen.expanded) > len(closed.expanded) >= min(EXPANSIONS[level]) - 1
 
 
 KIND = Kind(

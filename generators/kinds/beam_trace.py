@@ -118,12 +118,13 @@ def _wishes(graph: Graph, level: Level, rules: Rules, wanted: tuple[int, ...]) -
     yield len(steps) in ROWS[level]
     yield any(step.cut for step in steps) and bool(search.solution) == (wanted[0] <= WIDTH)
     runs = _widening(search)
-    yield bool(runs[-1].solution) and len(runs) in wanted
+    yield bool(runs[-1].solution) and len(runs) in wanted and not any(r.gave_up for r in runs)
     for run in {run.rules.width: run for run in (search, *runs)}.values():
         yield not tracing.count_ties(Search(problem, "beam", run.rules))
     yield from tracing.go_astray(KIND.targets, search)
     for _, other in tracing.wrong_searches(KIND.targets, search):
-        yield len(_widening(other)) != len(runs)
+        theirs = _widening(other)
+        yield len(theirs) != len(runs) and not any(run.gave_up for run in theirs)
     # Cutting in mid-level must not cost the least width without showing in the trace.
     if rules.beam == "level":
         other = next(forms_of("prunes-too-early", search, aimed_at=False)).run(tracing.LONGEST)

@@ -65,7 +65,7 @@ class NumbersCheck:
         faults = {"Missing": map(show, missing), "Not wanted": [*map(show, extra), *unreadable]}
         listed = {name: ", ".join(pieces) for name, pieces in faults.items()}
         text = " ".join(f"{name}: {pieces}." for name, pieces in listed.items() if pieces)
-        lost = Fraction(mistakes, len(wanted))
+        lost = Fraction(mistakes, max(len(wanted), 1))  # a wrong method may cut nothing off
         return PartMark.of([Note(f"{text} {self.why}", lost, yours=case.text, right=case.key)])
 
 

@@ -10,7 +10,7 @@ from grader.marks import FULL, Note, PartMark
 from grader.numbers import INFINITY, Extended, Number, show
 from grader.reading import quoted, read_cells, read_number
 from grader.solver.heuristics import violations
-from grader.solver.problem import Heuristic, Problem
+from grader.solver.problem import Arc, Heuristic, Problem
 
 
 @dataclass(frozen=True)
@@ -103,17 +103,22 @@ class RepairCheck:
             else closeness / 2 * mended / (mended + len(faults))
         )
         each = (1 - score) / len(faults)
-        codes = (
-            ("repair-breaks-other-arc",)
-            if after and before.isdisjoint(after) and self._only_at(before, problem, h)
-            else ()
-        )
+        hasty = before.isdisjoint(after) and self._is_hasty(problem, h, before, after)
+        codes = ("repair-breaks-other-arc",) * hasty
         return PartMark.of((Note(f.text, each, f.place) for f in faults), codes)
 
     @staticmethod
-    def _only_at(broken: set[tuple[str, str]], problem: Problem, h: Heuristic) -> bool:
-        """Whether every edit is at an end of an arc that was broken."""
-        return all(h[n] == problem.h[n] or any(n in arc for arc in broken) for n in h)
+    def _is_hasty(problem: Problem, h: Heuristic, before: set[Arc], after: list[Arc]) -> bool:
+        """Whether the edits looked only at the arcs that were broken, and so broke others."""
+        edited = {node for node in h if h[node] != problem.h[node]}
+        if not after or not edited <= {node for arc in before for node in arc}:
+            return False
+        # To be off by one is anyone's slip, unless each edit is just what a broken arc asks for.
+        old, cost = problem.h, problem.successors
+        asked = {(b, old[a] - cost[a][b]) for a, b in before}
+        asked |= {(a, old[b] + cost[a][b]) for a, b in before}
+        by_more = any(h[a] > cost[a][b] + h[b] + 1 for a, b in after)
+        return by_more or all((node, h[node]) in asked for node in edited)
 
     @staticmethod
     def _read(case: Case) -> tuple[Heuristic, dict[str, str]]:

@@ -136,8 +136,9 @@ class RowFollower:
         firm = [other for other in self.held if other not in self.doubtful or other == path]
         if path in self._choices(firm if path in firm else [*firm, path]):
             return True
-        if self.own.generated_goal:
-            return False
+        if passed := self.own.generated_goal:
+            # Going on past a goal has been paid for, and the search may then end on a later one.
+            return path[-1] in self.problem.goals and path[:-1] != passed.path[:-1]
         # A wrong sum changes an entry's turn, but not its g, and so not which repeats are dropped.
         return (
             path

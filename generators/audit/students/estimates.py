@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, product
 
 from generators.audit.students.sheet import PLAIN, Forms, Graph, Pen, Sheet, Skill, Value
 
 Heuristic = dict[str, Value]
+Arcs = tuple[tuple[str, str, Value], ...]
 
 
 def is_consistent(graph: Graph, h: Heuristic) -> bool:
@@ -15,28 +17,39 @@ def is_consistent(graph: Graph, h: Heuristic) -> bool:
 
 def fewest_change_repairs(graph: Graph) -> list[Heuristic]:
     """Every consistent h in whole numbers that changes as few nodes as possible, by brute force."""
-    free = [node for node in graph.h if node not in graph.goals]
+    return _fewest_change_repairs(tuple(graph.h.items()), tuple(graph.arcs), graph.goals)
+
+
+@lru_cache(maxsize=1)  # every student of one sitting asks
+def _fewest_change_repairs(
+    values: tuple[tuple[str, Value], ...], arcs: Arcs, goals: tuple[str, ...]
+) -> list[Heuristic]:
+    h = dict(values)
+    free = [node for node in h if node not in goals]
     for size in range(len(free) + 1):
-        found = [h for nodes in combinations(free, size) for h in _repairs_at(graph, nodes)]
+        ceiling = max(h.values()) + max(cost for _, _, cost in arcs) * size
+        found: list[Heuristic] = []
+        for nodes in combinations(free, size):
+            kept = {node: value for node, value in h.items() if node not in nodes}
+            if all(h[a] <= c + h[b] for a, b, c in arcs if a in kept and b in kept):
+                found += (h | filled for filled in _fill_in(kept, nodes, arcs, ceiling))
         if found:
             return found
     return []
 
 
-def _repairs_at(graph: Graph, nodes: tuple[str, ...]) -> Iterator[Heuristic]:
-    h = graph.h
-    if any(h[a] > c + h[b] for a, b, c in graph.arcs if a not in nodes and b not in nodes):
+def _fill_in(
+    h: Heuristic, nodes: tuple[str, ...], arcs: Arcs, ceiling: Value
+) -> Iterator[Heuristic]:
+    """Give each of the nodes in turn every value that its settled neighbours allow."""
+    if not nodes:
+        yield h
         return
-    ceiling = max(h.values()) + max(cost for _, _, cost in graph.arcs) * len(nodes)
-    ranges = []
-    for node in nodes:
-        # Only the neighbours that stay as they are can narrow the values worth trying.
-        lows = [h[a] - c for a, b, c in graph.arcs if b == node and a not in nodes]
-        highs = [c + h[b] for b, c in graph.children[node].items() if b not in nodes]
-        ranges.append(range(int(max([0, *lows])), int(min([ceiling, *highs])) + 1))
-    for values in product(*ranges):
-        if is_consistent(graph, repaired := h | dict(zip(nodes, values, strict=True))):
-            yield repaired
+    node = nodes[0]
+    lows = [h[a] - c for a, b, c in arcs if b == node and a in h]
+    highs = [c + h[b] for a, b, c in arcs if a == node and b in h]
+    for value in range(int(max([0, *lows])), int(min([ceiling, *highs])) + 1):
+        yield from _fill_in(h | {node: value}, nodes[1:], arcs, ceiling)
 
 
 def asks_for_fewest_changes(sheet: Sheet) -> bool:

@@ -106,3 +106,14 @@ def test_junk_earns_nothing_and_is_not_carried_forward(questions, junk, decision
         decisions = {"decisions": dict.fromkeys(question.key["decisions"], decision)}
         filled = {"probabilities": dict.fromkeys(question.key["probabilities"], junk)}
         assert mark(question, decisions | filled).score == mark(question, decisions).score
+
+
+def test_one_right_probability_does_not_carry_junk_in_the_rest(questions):
+    for question in questions:
+        first, *rest = question.key["probabilities"]
+        for junk in ("0", "0.001") if len(rest) > 1 else ("0",):
+            own = question.key["probabilities"] | dict.fromkeys(rest, junk)
+            decisions = {"decisions": question.key["decisions"] | dict.fromkeys(rest, "reject")}
+            carried = mark(question, decisions | {"probabilities": own}).parts
+            assert carried["probabilities"].score == Fraction(1, len(own)), first
+            assert carried["decisions"].score == mark(question, decisions).parts["decisions"].score

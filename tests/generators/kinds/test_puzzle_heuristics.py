@@ -83,4 +83,4 @@ def test_one_number_in_every_box_earns_little(questions, junk):
             "distances": dict.fromkeys("12345678", junk),
             "manhattan": junk,
         }
-        assert mark(question, filled).score <= Fraction(15, 100)
+        assert mark(question, filled).parts["distances"].score == 0

@@ -1,5 +1,6 @@
 """The other checks, each on a part built by hand."""
 
+from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
@@ -14,6 +15,7 @@ from grader.checks import (
     PathCheck,
     RepairCheck,
     SelectionCheck,
+    TableCheck,
     TrueCostsCheck,
 )
 from grader.checks.follow import CutOffs, Overestimates, Total
@@ -162,6 +164,11 @@ def test_a_repair_that_breaks_the_next_arc_is_named():
     assert result.parts["h"].notes[0].text == "Your change breaks A → B: h(A) = 5 > 2 + 2."
 
 
+def test_a_repair_that_is_off_by_one_is_not():
+    assert repair("fewest-changes", "4 3 2 2 0", "6 6 2 2 0").misconceptions
+    assert not repair("fewest-changes", "4 3 2 2 0", "5 5 2 2 0").misconceptions
+
+
 IDA = ask(
     Part("bounds", "", NUMBERS, BoundsCheck("cut", 2, "9, 12, 15")),
     Part(
@@ -214,9 +221,29 @@ def test_a_trap_is_named_only_when_it_matches():
     assert mark(IDA, {"bounds": "4,5,9,12"}).misconceptions == ()
 
 
+def test_a_trap_may_predict_an_empty_list():
+    question = replace(IDA, traps=(Trap("cuts-off-on-equal", {"cut": ""}),))
+    result = mark(question, {"cut": "9, 12"})
+    assert (result.parts["cut"].score, result.misconceptions) == (F(2, 3), ())
+
+
 def test_a_total_follows_a_slip_but_not_junk():
     parts = [Part(name, "", NumberField(), NumberCheck("")) for name in "gh"]
     total = Part("f", "", NumberField(), NumberCheck(""), follow=Total(("g", "h")))
     question = ask(*parts, total, g="4", h="3", f="7")
     assert scores(question, g="5", h="3", f="8") == {"g": 0, "h": 1, "f": 1}
     assert scores(question, g="1", h="1", f="2") == {"g": 0, "h": 0, "f": 0}
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"),
+    [
+        ("1 1 1 1 1", 0),
+        ("1 1 1 1 0", F(1, 5)),
+        ("1 1 3 2 0", F(4, 5)),
+        ("1 1 1 2 0", F(3, 5)),
+    ],
+)
+def test_one_number_all_over_a_table_earns_nothing(typed, score):
+    part = Part("x", "", node_table("SABCG", "h"), TableCheck(NO_REASONS))
+    assert mark(ask(part, x=table("1 2 3 2 0")), {"x": table(typed)}).score == score

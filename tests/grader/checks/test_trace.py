@@ -262,3 +262,107 @@ def test_a_beam_must_be_pruned_and_a_misread_h_prunes_by_itself():
     assert flagged(marked(["S | SB 3, SA 4, SD 4", *right[1:]], asked)) == ["1"]
     misread = ["S | SD 1, SB 3", "SD | SDG 0, SB 3", "SDG |"]
     assert flagged(marked(misread, asked)) == ["1"]
+
+
+def test_an_early_goal_test_is_named_without_its_last_row():
+    assert marked(RIGHT[:2]).misconceptions == ("early-goal-test",)
+    assert marked(RIGHT[:1]).misconceptions == marked(RIGHT[:3]).misconceptions == ()
+
+
+def test_the_rows_that_one_mistake_cuts_off_are_no_second_mistake():
+    result = marked([*RIGHT[:2], "SAG |"])
+    assert flagged(result) == ["3"]
+    assert result.parts["trace"].score == Fraction(2, 5)
+
+
+def test_one_wrong_take_is_not_called_ranking_by_h():
+    lines = [*RIGHT[:3], "SBC | SBCG 8, SD 10", "SD | SBCG 8", "SBCG |"]
+    assert (flagged(marked(lines)), marked(lines).misconceptions) == (["5"], ())
+
+
+def test_an_entry_dropped_beside_the_goal_is_no_early_goal_test():
+    lines = [
+        "S | SB 3, SA 4, SD 4",
+        "SB | SBC 3, SA 4, SBA 4, SD 4",
+        "SBC | SBCG 0, SA 4, SBA 4",
+        "SBCG |",
+    ]
+    result = marked(lines, question("greedy", repeats="closed"))
+    assert (flagged(result), result.misconceptions) == (["3"], ())
+
+
+def test_a_dearer_path_left_out_is_no_missed_cheaper_path():
+    lines = [*RIGHT[:2], "SB | SBC 7, SAC 9, SD 10, SAG 12"]  # without SBA 9
+    result = marked(lines, question(repeats="path"))
+    assert (flagged(result)[0], result.misconceptions) == ("3", ())
+
+
+def test_a_forgotten_entry_still_keeps_out_a_dearer_path():
+    edges = ("S", "A", 1), ("S", "B", 2), ("S", "C", 3), ("B", "C", 4), ("B", "G", 9), ("C", "G", 9)
+    asked = question(problem=Problem("S", ("G",), edges, dict.fromkeys("SABCG", 0)))
+    assert flagged(
+        marked(["S | SA 1, SB 2, SC 3", "SA | SB 2", "SB | SBG 11", "SBG |"], asked)
+    ) == ["2"]
+
+
+def test_padding_is_not_followed_through():
+    ahead = ["SAC 9", "SAG 12", "SBC 7", "SBCG 8"]
+    lines = [
+        f"S | SA 5, SB 6, SD 10, {', '.join(ahead)}",
+        f"SA | SB 6, SD 10, {', '.join(ahead)}",
+        "SB | SD 10, SAG 12, SBC 7, SBCG 8",
+        *RIGHT[3:],
+    ]
+    assert marked(lines).parts["trace"].score == 0
+    recovered = [RIGHT[0] + ", SDG 15, SACG 10, SBA 9", *RIGHT[1:]]
+    assert marked(recovered).parts["trace"].score == Fraction(4, 5)
+
+
+DEAD_ENDS = Problem(
+    "S",
+    ("G",),
+    tuple((a, b, 1) for a, b in ("SA", "SB", "SC", "AD", "CG")),
+    {"S": 9, "A": 2, "B": 3, "C": 4, "D": 1, "G": 0},
+)
+FAILING_BEAM = ["S | SA 2, SB 3", "SA | SAD 1, SB 3", "SAD | SB 3", "SB | empty"]
+
+
+def test_a_beam_that_is_emptied_by_a_slip_costs_one_mistake():
+    asked = question("beam", DEAD_ENDS, repeats="path")
+    result = marked([*FAILING_BEAM[:2], "SAD | empty"], asked)
+    assert (flagged(result), result.score) == (["3"], Fraction(7, 8))
+    assert marked([FAILING_BEAM[0], "SA | empty"], asked).score == Fraction(1, 4)
+    takes_only = [line.split("|")[0] + "| empty" for line in FAILING_BEAM]
+    assert marked(takes_only, asked).score == Fraction(7, 16)
+
+
+def test_going_back_after_an_empty_beam_is_named():
+    asked = question("beam", DEAD_ENDS, repeats="path")
+    result = marked([*FAILING_BEAM, "SC | SCG 0", "SCG |"], asked)
+    assert result.misconceptions == ("revives-pruned",)
+    assert "was pruned" in result.parts["trace"].notes[0].text
+
+
+def test_going_on_past_a_generated_goal_costs_once():
+    asked = question(goal_test="generate")
+    assert flagged(marked([*RIGHT[:2], "SD | SB 6, SAC 9, SAG 12", "SAG |"], asked)) == ["3"]
+    assert flagged(marked([*RIGHT[:2], "SD | SAG 12, SDG 15", "SDG |"], asked)) == ["3"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        RIGHT[:1],
+        [*RIGHT[:2], "SAG |"],
+        [*RIGHT, "SD | SDG 15"],
+        ["S | SA 4, SB", "SB | SBC 9", "SBC | empty"],
+        ["S |", "?? | ??", "| SA 5", "SDG | SAC, SBA, SACG, SBAC"],
+    ],
+)
+def test_every_note_has_a_hint_that_gives_no_value_and_no_due_entry(lines):
+    notes = marked(lines).parts["trace"].notes
+    assert notes
+    for note in notes:
+        assert note.hint
+        assert not any(character.isdigit() for character in note.hint)
+        assert not note.right or note.right not in note.hint

@@ -1,0 +1,65 @@
+"""A wrong "always" is answered with a small graph that refutes it, and a slip with no name."""
+
+import pytest
+
+from generators.catalog import generate
+from generators.kinds.weighted_astar import COUNTEREXAMPLE
+from grader.marking import mark
+from grader.solver.rules import Rules
+from tests.generators.kinds.refuting import assert_refutes
+from tests.generators.kinds.test_graph_keys import evaluated
+
+
+def instances(kind):
+    return [generate(kind, seed, level) for level in ("easy", "hard") for seed in range(15)]
+
+
+@pytest.mark.parametrize(
+    ("version", "condition"),
+    [("closed", "admissible"), ("closed", "nothing"), ("reopen", "nothing")],
+)
+def test_a_condition_that_is_too_weak_for_astar(version, condition):
+    question = generate("astar-repeats", 0)
+    needs = question.key["needs"] | {version: condition}
+    (note,) = mark(question, {"needs": needs}).parts["needs"].notes
+    problem, true = assert_refutes(note, "astar", Rules(repeats=version))
+    assert all(problem.h[node] <= true[node] for node in true) == (condition == "admissible")
+
+
+def test_a_condition_that_is_too_strong_has_nothing_to_refute():
+    needs = {"closed": "exact", "reopen": "consistent"}
+    notes = mark(generate("astar-repeats", 0), {"needs": needs}).parts["needs"].notes
+    assert [note.figure for note in notes] == [None, None]
+
+
+def test_a_combination_that_is_not_always_admissible():
+    for question in instances("combine-heuristics"):
+        (part,) = [part for part in question.parts if part.id == "always"]
+        for option in part.field.options:
+            if option.id not in question.key["always"]:
+                result = mark(
+                    question, question.key | {"always": [*question.key["always"], option.id]}
+                )
+                (note,) = result.parts["always"].notes
+                (edge,), h = note.figure.edges, int(note.figure.nodes[0].tag)
+                assert h <= int(edge.cost) < evaluated(option.label, h, h)
+                assert bool(result.misconceptions) == (option.id == "sum")
+
+
+def test_a_bound_that_takes_weighted_astar_to_be_optimal():
+    for question in instances("weighted-astar"):
+        (trap,) = question.traps
+        assert mark(question, trap.answers).parts["bound"].notes[0].figure == COUNTEREXAMPLE
+        assert mark(question, {"bound": "1"}).parts["bound"].notes[0].figure is None
+
+
+def test_a_wrong_next_node_with_its_own_f_costs_once_and_has_no_name():
+    for question in instances("next-node"):
+        node = question.key["greedy"]
+        (row,) = [row for row in question.statement[2].rows if row[0] == node]
+        h = question.problem.h[node]
+        f = question.problem.cost(tuple(row[1].split(" → "))) + h
+        slip = mark(question, question.key | {"astar": node, "value": str(f)})
+        assert (4 * slip.score, slip.misconceptions) == (3, ())
+        method = mark(question, question.key | {"astar": node, "value": str(h)})
+        assert method.misconceptions == ("ignores-g",)
