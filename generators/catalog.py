@@ -71,10 +71,15 @@ def _is_exposed(question: Question, trap: Trap) -> bool:
 
 
 def _trace_alone_exposes(question: Question, trap: Trap) -> bool:
-    """Most wrong methods lose enough in their first few rows."""
+    """A method that goes wrong at once mostly loses enough in its first few rows."""
+    trace, right = trap.answers["trace"], question.key["trace"]
+    assert isinstance(trace, list)
+    assert isinstance(right, list)
+    if trace[:2] == right[:2]:
+        return False
     part = next(part for part in question.parts if part.id == "trace")
     assert isinstance(part.check, TraceCheck)
     assert isinstance(part.field, TraceField)
     assert question.problem
-    rows = (1 - MOST_FOR_A_WRONG_METHOD) / question.share(part) * len(question.key["trace"])
-    return part.check.loses(rows, trap.answers["trace"], part.field, question.problem)
+    rows = (1 - MOST_FOR_A_WRONG_METHOD) / question.share(part) * len(right)
+    return part.check.loses(rows, trace, part.field, question.problem)

@@ -62,8 +62,13 @@ def _separates(line: Segment, ends: Segment) -> bool:
 
 
 def passes_clear(segment: Segment, points: Iterable[complex]) -> bool:
-    line = [_line(segment)]
-    return all(_is_clear(p, NODE_ROOM + 4 * AIR, line) for p in points if p not in segment)
+    (start, turn, length), room = _line(segment), NODE_ROOM + 4 * AIR
+    for point in points:
+        local = (point - start) * turn
+        near = -room < local.imag < room and point not in segment
+        if near and abs(local - min(max(local.real, 0), length)) < room:
+            return False
+    return True
 
 
 def _arrow_base(segment: Segment) -> complex:

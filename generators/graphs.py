@@ -36,21 +36,30 @@ def graphs(
     reuse: int = 20,
 ) -> Iterator[Graph]:
     """Endless random graphs. Dear edges into a goal make the first path to it a poor one."""
-    spread_to_goal = dearest_to_goal - cheapest_to_goal + 1
     for shape in shapes(rng, plan, reuse):
-        goals = shape.goals
-        edges = tuple(
-            (a, b, cheapest_to_goal + int(rng.random() * spread_to_goal))
-            if a in goals or b in goals
-            else (a, b, 1 + int(rng.random() * dearest))
-            for a, b in shape.arcs
-        )
-        problem = Problem(shape.start, goals, edges, {}, shape.directed, shape.positions)
-        # The problem is not yet shared, and filling in h keeps the tables that it has built.
-        if heuristic:
-            h = heuristic(rng, problem)
-            problem.h.update((node, h[node]) for node in shape.positions)
-        yield Graph(shape, problem)
+        yield numbered(rng, shape, heuristic, dearest, (cheapest_to_goal, dearest_to_goal))
+
+
+def numbered(
+    rng: Random,
+    shape: Shape,
+    heuristic: MakeHeuristic | None = None,
+    dearest: int = 9,
+    to_goal: tuple[int, int] = (1, 9),
+) -> Graph:
+    goals, (least, most) = shape.goals, to_goal
+    edges = tuple(
+        (a, b, least + int(rng.random() * (most - least + 1)))
+        if a in goals or b in goals
+        else (a, b, 1 + int(rng.random() * dearest))
+        for a, b in shape.arcs
+    )
+    problem = Problem(shape.start, goals, edges, {}, shape.directed, shape.positions)
+    # The problem is not yet shared, and filling in h keeps the tables that it has built.
+    if heuristic:
+        h = heuristic(rng, problem)
+        problem.h.update((node, h[node]) for node in shape.positions)
+    return Graph(shape, problem)
 
 
 def consistent(rng: Random, problem: Problem) -> Heuristic:

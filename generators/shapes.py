@@ -145,8 +145,6 @@ def _connect(
     # Only neighbours in a ladder can meet at a narrow angle.
     if any(crowds(*pair) for pair in pairwise(ladders)):
         return None
-    if not all(passes_clear(segment, points.values()) for segment in ladders):
-        return None
     inner = [name for column in columns[1:-1] for name in column]
     dead_ends: list[str] = []
     for _ in range(plan.dead_ends):
@@ -172,7 +170,7 @@ def _connect(
             for a, b in spare
             if a in onward and b in (onward if a in columns[-2] else columns[-1])
         ]
-        spare = forks[: plan.detours + 1] + spare
+        spare = forks[: 2 * plan.detours + 1] + spare
     for a, b in spare:
         if len(arcs) >= plan.edges:
             break
@@ -197,6 +195,8 @@ def _connect(
     if len(arcs) < plan.edges or len(live) + len(dead_ends) + plan.stranded < len(points):
         return None
     if len(_reachable(columns[0], arcs)) < len(points):
+        return None
+    if not all(passes_clear(segment, points.values()) for segment in ladders):
         return None
     # The order of an undirected edge's ends must not hint at a direction.
     return sorted(arcs if plan.directed else ((min(arc), max(arc)) for arc in arcs))

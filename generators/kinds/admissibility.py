@@ -15,7 +15,7 @@ from grader.content import Text
 from grader.fields import Answer
 from grader.numbers import INFINITY, Extended
 from grader.question import Level, Part, Question
-from grader.solver.heuristics import overestimates, true_costs
+from grader.solver.heuristics import costs_to, overestimates, true_costs
 from grader.solver.problem import Heuristic, Problem
 from grader.solver.rules import Profile
 
@@ -27,7 +27,7 @@ PLANS = {
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    graph = first_good(graphs(rng, PLANS[level], dearest=4, dearest_to_goal=14, reuse=40), _wishes)
+    graph = first_good(graphs(rng, PLANS[level], dearest=4, dearest_to_goal=15, reuse=40), _wishes)
     true = true_costs(graph.problem)
     graph = graph.with_h(_estimates(rng, true))
     problem, h = graph.problem, graph.problem.h
@@ -78,7 +78,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 
 def _wishes(graph: Graph) -> Iterator[bool]:
     problem = graph.problem
-    true = true_costs(problem)
+    true = costs_to(problem.goals, problem.edges)
     yield sum(cost > true[node] for node, cost in _direct_edges(problem).items()) >= 2
     # One of the two must not merely follow from the other, or it would cost nothing.
     carried, _ = _direct_edge_costs(problem)

@@ -148,6 +148,11 @@ def _uneven(rng: Random, problem: Problem) -> Heuristic:
 
 
 def _wishes(graph: Graph, level: Level, rules: dict[Repeats, Rules]) -> Iterator[bool]:
+    # Far cheaper than a search: only a broken arc beyond the start can mislead the closed set.
+    problem = graph.problem
+    yield any(
+        problem.h[a] > cost + problem.h[b] and a != problem.start for a, b, cost in problem.edges
+    )
     closed = Search(graph.problem, "astar", rules["closed"])
     yield tracing.goal_of(closed).g > costs_to(("G",), graph.problem.arcs)["S"]
     reopen = Search(graph.problem, "astar", rules["reopen"]).run()

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from functools import cache
+from itertools import accumulate, pairwise, product
 from random import Random
 
 from generators import tracing
@@ -17,7 +18,7 @@ from grader.content import Frame, Replay, Text
 from grader.fields import Answer, SequenceField
 from grader.numbers import show
 from grader.question import Level, Part, Question
-from grader.solver.rules import Profile, Rules
+from grader.solver.rules import GoalTest, Profile, Rules
 from grader.solver.search import Pass, Search
 
 PLANS = {
@@ -121,10 +122,18 @@ SHOWS_IN = {
 def _f_values(rng: Random, level: Level, rules: Rules) -> list[int]:
     """The bounds, at least 2 apart, and some of them again for nodes that share a pass."""
     bounds = [0, *accumulate(rng.choices((2, 3, 4), (3, 2, 1), k=PASSES[level] - 1))]
-    again = rng.choices(bounds, k=rng.choice((1, 2)))
-    if rules.goal_test == "generate":
-        again[0] = bounds[-1]  # the goal's parent has to wait for the last pass
+    shared = rng.choice(_shared_passes(PASSES[level], rules.goal_test))
+    again = [bounds[place] for place in shared]
     return sorted(bounds + again)
+
+
+@cache
+def _shared_passes(passes: int, goal_test: GoalTest) -> list[tuple[int, int]]:
+    """Where two more nodes may come in, so that the passes that fail make 1 to 3 more visits."""
+    last = passes - 1
+    pairs = [(a, b) for a, b in product(range(passes), repeat=2) if 1 <= 2 * last - a - b <= 3]
+    # A goal that is tested when it is made needs its parent to wait for the last pass.
+    return [pair for pair in pairs if goal_test == "expand" or last in pair]
 
 
 def _cut_offs(one: Pass) -> str:

@@ -1,11 +1,11 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from generators.graphs import Graph, admissible, graphs
+from generators.graphs import Graph, admissible, numbered
 from generators.kind import Kind
 from generators.parts import Wrong, named, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
+from generators.shapes import Plan, Shape, shapes
 from generators.wording import added, arrowed, path_cost
 from grader.checks import ChoiceCheck, NumberCheck
 from grader.checks.follow import ByOption
@@ -13,9 +13,9 @@ from grader.content import Frame, Replay, Table, Text
 from grader.fields import Answer, ChoiceField, NumberField
 from grader.numbers import Number, show
 from grader.question import Level, Part, Question
-from grader.solver.problem import Problem
-from grader.solver.rules import Profile, Rules
-from grader.solver.search import Entry, Search
+from grader.solver.problem import Path, Problem
+from grader.solver.rules import Profile
+from grader.solver.search import Entry
 
 PLANS = {
     "easy": Plan(inner=6, edges=11, columns=(2,)),
@@ -34,11 +34,8 @@ ALGORITHMS: dict[str, tuple[str, str, Measure]] = {
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    candidates = (
-        (graph, _some_frontier(rng, graph.problem, ENTRIES[level]))
-        for graph in graphs(rng, PLANS[level], admissible, reuse=50)
-    )
-    graph, frontier = first_good(candidates, lambda pair: _wishes(*pair, level))
+    candidates = _candidates(rng, level)
+    graph, frontier = first_good(candidates, lambda pair: _wishes(pair[1]))
     problem = graph.problem
     options = named(entry.node for entry in frontier)
     parts, frames = [], []
@@ -112,17 +109,27 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
 
 
-def _some_frontier(rng: Random, problem: Problem, size: int) -> list[Entry]:
+def _candidates(rng: Random, level: Level) -> Iterator[tuple[Graph, list[Entry]]]:
+    """A frontier depends on the shape alone, so each one is tried with several sets of numbers."""
+    for shape in shapes(rng, PLANS[level], reuse=6):
+        paths = _some_frontier(rng, shape, ENTRIES[level])
+        for _ in range(8 if len(paths) == ENTRIES[level] else 0):
+            graph = numbered(rng, shape, admissible)
+            costs = ((path, graph.problem.cost(path)) for path in paths)
+            yield graph, [Entry(0, 0, path, g, g + graph.problem.h[path[-1]]) for path, g in costs]
+
+
+def _some_frontier(rng: Random, shape: Shape, size: int) -> list[Path]:
     """Expand at random, away from the goal, until the frontier has grown to about this size."""
-    search = Search(problem, "astar", Rules(repeats="reached"))
-    while len(frontier := search.frontier) < size:
-        inland = [
-            e for e in frontier if problem.successors[e.node].keys().isdisjoint(problem.goals)
-        ]
-        if not inland:
-            break
-        search.step(rng.choice(inland))
-    return sorted(frontier, key=lambda entry: entry.node)
+    beside_goal = {a for a, b in shape.arcs if b in shape.goals}
+    reached: dict[str, Path] = {shape.start: (shape.start,)}
+    frontier = [shape.start]
+    while len(frontier) < size and (inland := [n for n in frontier if n not in beside_goal]):
+        node = rng.choice(inland)
+        children = [b for a, b in shape.arcs if a == node and b not in reached]
+        reached |= {child: (*reached[node], child) for child in children}
+        frontier = [other for other in frontier if other != node] + children
+    return [reached[node] for node in sorted(frontier)]
 
 
 def _clear_least(frontier: list[Entry], measure: Measure) -> str | None:
@@ -137,8 +144,7 @@ def _by_last_edge(problem: Problem, frontier: list[Entry]) -> dict[str, str | No
     }
 
 
-def _wishes(graph: Graph, frontier: list[Entry], level: Level) -> Iterator[bool]:
-    yield len(frontier) == ENTRIES[level]
+def _wishes(frontier: list[Entry]) -> Iterator[bool]:
     picks = {_clear_least(frontier, measure) for _, _, measure in ALGORITHMS.values()}
     yield len(picks - {None}) == 3
 

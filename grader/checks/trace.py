@@ -9,7 +9,7 @@ from typing import Literal
 
 from grader.checks import trace_notes as say
 from grader.checks.case import Case
-from grader.checks.trace_rows import Row, RowFollower, read_trace, written_frontier
+from grader.checks.trace_rows import Row, RowFollower, each_row, read_trace, written_frontier
 from grader.checks.wrong_searches import METHODS, Method
 from grader.fields import TraceField
 from grader.marks import Note, PartMark
@@ -54,12 +54,14 @@ class TraceCheck:
     def loses(self, rows: Fraction, answer: object, field: TraceField, problem: Problem) -> bool:
         """Whether the mistakes alone cost this many rows. It follows no further than it must."""
         start = partial(Search, problem, self.algorithm, self.rules)
-        mistakes = RowFollower(start, field.value_name).mistakes(read_trace(answer, field))
+        mistakes = RowFollower(start, field.value_name, shows=False).mistakes(
+            each_row(answer, field)
+        )
         return any(total >= rows for total in accumulate(note.lost for note in mistakes))
 
     def _follower(self, case: Case, start: Callable[..., Search] = Search) -> RowFollower:
         search = partial(start, case.problem, self.algorithm, self.rules)
-        return RowFollower(search, case.field.value_name)
+        return RowFollower(search, case.field.value_name, shows=start is Search)
 
     @staticmethod
     def _unwritten(follower: RowFollower, length: int, mistakes: int) -> Note | None:

@@ -39,14 +39,15 @@ class Pair(NamedTuple):
 
 
 def read_trace(answer: object, trace: TraceField) -> list[Row]:
-    rows = [
-        Row(number, take, frontier, read_take(take, trace), read_frontier(frontier, trace))
-        for number, take, frontier in read_rows(answer)
-    ]
-    # Many people begin with a row that only shows the start on the frontier.
-    if rows and not rows[0].take and [e.path for e in rows[0].frontier.entries] == [(trace.start,)]:
-        return rows[1:]
-    return rows
+    return list(each_row(answer, trace))
+
+
+def each_row(answer: object, trace: TraceField) -> Iterator[Row]:
+    for place, (number, take, frontier) in enumerate(read_rows(answer)):
+        row = Row(number, take, frontier, read_take(take, trace), read_frontier(frontier, trace))
+        # Many people begin with a row that only shows the start on the frontier.
+        if place or row.take or [e.path for e in row.frontier.entries] != [(trace.start,)]:
+            yield row
 
 
 def written_frontier(entries: Iterable[Entry]) -> str:
@@ -54,7 +55,9 @@ def written_frontier(entries: Iterable[Entry]) -> str:
 
 
 class RowFollower:
-    def __init__(self, start: Callable[[], Search], value_name: str) -> None:
+    def __init__(self, start: Callable[[], Search], value_name: str, shows: bool = True) -> None:
+        """Without `shows`, for one who only counts mistakes, notes lack the right frontier."""
+        self.shows = shows
         self.exact, self.own = start(), start()
         self.problem, self.value_name = self.exact.problem, value_name
         root = self.exact.root.path
@@ -78,10 +81,12 @@ class RowFollower:
 
     def mistakes(self, rows: Iterable[Row]) -> Iterator[Note]:
         """Each mistake in turn, with its cost in rows. No row costs more than one."""
-        rows = list(rows)
-        for row in rows:
+        ahead = iter(rows)
+        following = next(ahead, None)
+        while row := following:
+            following = next(ahead, None)
             left, place = say.WHOLE_ROW, str(row.number)
-            for note in self._row(row, is_last=row is rows[-1]):
+            for note in self._row(row, is_last=following is None):
                 lost = min(note.lost, left)
                 yield Note(note.text, lost, place, note.yours, note.right, note.hint)
                 left -= lost
@@ -257,12 +262,12 @@ class RowFollower:
             self.held = [path for path in listed if path in written and path not in self.spent]
             # What either search may still take can be left out now and listed again later.
             self.forgotten |= {e.path for e in expected + self.exact.frontier} - written.keys()
-        if any(value_notes.values()):
+        if self.shows and any(value_notes.values()):
             self.own.resume(due[path].own for path in [taken, *before])
             self.own.step(parent.own, lambda child: due[child.path].own)
             right = self.own.frontier
         self._resume(self.held)
-        due_text = written_frontier(right) if notes else ""
+        due_text = written_frontier(right) if notes and self.shows else ""
         for note in notes:
             yield Note(note.text, note.lost, "", row.frontier_text, due_text, note.hint)
 
