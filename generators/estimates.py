@@ -1,12 +1,16 @@
 """Worked solutions about heuristics: true costs, and the test of each arc."""
 
 from collections.abc import Iterator, Mapping
+from typing import Final
 
 from generators.parts import Wrong, beyond_a_slip
+from generators.wording import listed
 from grader.content import Frame, Replay, Table
 from grader.numbers import INFINITY, Extended, Number, show
 from grader.solver.heuristics import true_costs
 from grader.solver.problem import Edge, Heuristic, Path, Problem
+
+_ARC_LEGEND: Final = (("path", "being tested"), ("flagged", "broken"))
 
 
 def compare_with_true_cost(symbol: str, node: str, value: Number, true: Extended) -> str:
@@ -24,29 +28,44 @@ def cheapest_path(problem: Problem, node: str, true: Mapping[str, Extended]) -> 
 
 
 def true_cost_working(problem: Problem, node: str, true: Mapping[str, Extended]) -> str:
+    """h* of a node, from those of its successors that `true` has."""
     if node in problem.goals:
         return f"{node} is a goal, so h*({node}) = 0."
     if true[node] == INFINITY:
         return f"No goal can be reached from {node}, so h*({node}) = ∞."
-    ways = [f"{show(c)} + {show(true[to])} via {to}" for to, c in problem.successors[node].items()]
+    onward = problem.successors[node]
+    ways = [f"{show(c)} + {show(true[to])} via {to}" for to, c in onward.items() if to in true]
     least = ways[0] if len(ways) == 1 else f"min({', '.join(ways)})"
-    return f"h*({node}) = {least} = {show(true[node])}."
+    working = f"h*({node}) = {least} = {show(true[node])}."
+    if later := [to for to in onward if to not in true]:
+        working += f" Going by {listed(later, 'or')}, no nearer to a goal, cannot be cheaper."
+    return working
 
 
-def true_cost_replay(problem: Problem) -> Replay:
-    """h* worked backwards from the goals, nearest node first."""
+def true_cost_replay(problem: Problem, heuristics: Mapping[str, Heuristic]) -> Replay:
+    """h* worked backwards from the goals, nearest node first, and the heuristics held to it."""
     true = true_costs(problem)
-    order = sorted(true, key=true.__getitem__)
-    frames = (
-        Frame(
-            true_cost_working(problem, node, true),
-            (node, show(true[node])),
-            path=cheapest_path(problem, node, true),
-            done=tuple(order[:place]),
+    known: dict[str, Extended] = {}
+    frames, flagged = [], []
+    for node in sorted(true, key=true.__getitem__):
+        done, known[node] = tuple(known), true[node]
+        values = {name: h.get(node, 0) for name, h in heuristics.items()}
+        above = [f"{name} = {show(value)}" for name, value in values.items() if value > true[node]]
+        flagged += [node] * bool(above)
+        frames.append(
+            Frame(
+                true_cost_working(problem, node, known),
+                (node, show(true[node]), "; ".join(above) or "none"),
+                path=cheapest_path(problem, node, true),
+                done=done,
+                flagged=tuple(flagged),
+            )
         )
-        for place, node in enumerate(order)
+    return Replay(
+        ("Node", "h*", "Overestimates"),
+        tuple(frames),
+        (("path", "cheapest path"), ("done", "h* known"), ("flagged", "overestimated")),
     )
-    return Replay(("Node", "h*"), tuple(frames), (("path", "cheapest path"), ("done", "h* known")))
 
 
 def arc_test(problem: Problem, h: Heuristic, edge: Edge, symbol: str = "h") -> str:
@@ -76,7 +95,7 @@ def arc_replay(problem: Problem) -> Replay:
     """Every edge tested in turn."""
     broken, link = broken_edges(problem, problem.h), "→" if problem.directed else "–"
     frames, found = [], []
-    for edge in sorted(problem.edges, key=lambda edge: problem.nodes.index(edge[0])):
+    for edge in _in_reading_order(problem):
         a, b, _ = edge
         is_broken = f"{a}-{b}" in broken
         found += [f"{a}-{b}"] * is_broken
@@ -85,7 +104,24 @@ def arc_replay(problem: Problem) -> Replay:
             Frame(arc_test(problem, problem.h, edge), cells, (a, b), flagged=tuple(found))
         )
     head = "Arc" if problem.directed else "Edge", "Verdict"
-    return Replay(head, tuple(frames), (("path", "being tested"), ("flagged", "broken")))
+    return Replay(head, tuple(frames), _ARC_LEGEND)
+
+
+def arcs_replay(problem: Problem, heuristics: Mapping[str, Heuristic]) -> Replay:
+    """Every arc of a directed graph tested in turn, under several heuristics at once."""
+    frames, found = [], []
+    for edge in _in_reading_order(problem):
+        a, b, _ = edge
+        breaking = [n for n, h in heuristics.items() if f"{a}-{b}" in broken_edges(problem, h)]
+        found += [f"{a}-{b}"] * bool(breaking)
+        tests = " ".join(arc_test(problem, h, edge, name) for name, h in heuristics.items())
+        cells = f"{a} → {b}", ", ".join(breaking) or "none"
+        frames.append(Frame(tests, cells, (a, b), flagged=tuple(found)))
+    return Replay(("Arc", "Broken by"), tuple(frames), _ARC_LEGEND)
+
+
+def _in_reading_order(problem: Problem) -> list[Edge]:
+    return sorted(problem.edges, key=lambda edge: problem.nodes.index(edge[0]))
 
 
 def miscounted_arcs(problem: Problem) -> Iterator[Wrong]:

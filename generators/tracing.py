@@ -71,10 +71,12 @@ def trace_answers(search: Search) -> dict[str, Answer]:
 def trace_part(search: Search, weight: int) -> Part:
     name, problem = value_name(search), search.problem
     ending = "The last row takes the goal and needs no frontier"
+    after = "expanding it"
     if search.algorithm == "beam":
+        after += " and after any pruning"
         ending = "End with a row that takes the goal, or with one whose frontier is “empty”"
     prompt = (
-        f"Write one row for each step: the path taken, then the whole frontier after expanding it, "
+        f"Write one row for each step: the path taken, then the whole frontier after {after}, "
         f"each path with its {name}. The first row takes {problem.start}. {ending}."
     )
     field = TraceField(problem.nodes, problem.start, name)
@@ -152,6 +154,9 @@ def _sentences(
         yield f"Add {listed(_with_working(search, child) for child in step.added)}."
     elif not step.dropped:
         yield f"{taken.node} has no children."
+    for child in step.added:
+        if search.rules.repeats == "reopen" and child.node in search.expanded:
+            yield f"{child.node} has been expanded, but this path is cheaper, so it is reopened."
     for child in step.dropped:
         yield f"Drop {dashed(child.path)}: {_why_dropped(search, child)}."
     for entry in before:

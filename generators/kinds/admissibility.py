@@ -39,7 +39,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     verdict = "No node overestimates, so h is admissible."
     if too_high:
         verdict = " ".join([*map(comparisons.__getitem__, too_high), "So h is not admissible."])
-    goals = "the goal" if len(problem.goals) == 1 else "the goals"
+    goals = listed(problem.goals, "or")
     wrong: list[Wrong] = [
         ("direct-edge-as-true-cost", {"true_costs": shown(t), "overestimates": overestimates(h, t)})
         for t in _direct_edge_costs(problem)
@@ -49,7 +49,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
     return Question(
         statement=(
-            Text(f"Is the heuristic h admissible for reaching {goals} {listed(problem.goals)}?"),
+            Text(f"Is the heuristic h admissible for reaching {goals}?"),
             graph.figure,
         ),
         conventions=(ADMISSIBLE, "Where no goal can be reached, h* is infinite: write inf or ∞."),
@@ -70,7 +70,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
         ),
         key=key,
-        solution=(true_cost_replay(problem), Text(verdict)),
+        solution=(true_cost_replay(problem, {"h": h}), Text(verdict)),
         traps=traps(key, wrong),
         problem=problem,
     )

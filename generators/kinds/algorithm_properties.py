@@ -276,12 +276,12 @@ def _bound(rng: Random) -> Item:
     part = Part(
         "bound",
         "A tree has branching factor b ≥ 2, its shallowest goal at depth d and its deepest node at "
-        f"depth m, and d + 1 < L < m. Treating b as a variable, which is the tightest bound on "
-        f"the worst-case {resource} of {search}?",
+        "depth m. L is a depth limit, with d + 1 < L < m. Treating b as a variable, which is the "
+        f"tightest bound on the worst-case {resource} of {search}?",
         ChoiceField(options),
         ChoiceCheck(why),
     )
-    return Item(part, answer.id, (Text(f"For {search}: {why}"),))
+    return Item(part, answer.id, (Text(f"Take {search}. {why}"),))
 
 
 def _count(rng: Random) -> Item:

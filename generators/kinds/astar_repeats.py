@@ -37,7 +37,7 @@ CONDITIONS = (
     Option("exact", "h is the true cost"),
 )
 NEEDS = {
-    "closed": "A closed set keeps the first path that expands a node. Only a consistent h makes "
+    "closed": "A closed set keeps the first path that expands a node. A consistent h makes "
     "sure that this path is the cheapest. The h in this task is admissible, which is too weak.",
     "reopen": "With reopening, a node on a cheapest path is always waiting with its best g. An "
     "admissible h keeps its f at most the optimal cost, so no dearer goal is taken first.",
@@ -80,7 +80,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     parts.append(
         Part(
             "needs",
-            "What is the weakest condition that guarantees a cheapest path on any graph?",
+            "Which is the weakest of these conditions that ensures a cheapest path on every graph?",
             TableField(tuple(cells), CONDITIONS),
             _needs_check(),
             weight=2,

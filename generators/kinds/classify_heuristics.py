@@ -1,6 +1,12 @@
 from random import Random
 
-from generators.estimates import arc_test, compare_with_true_cost, heuristics_table
+from generators.estimates import (
+    arc_test,
+    arcs_replay,
+    compare_with_true_cost,
+    heuristics_table,
+    true_cost_replay,
+)
 from generators.graphs import Graph, consistent, graphs, with_violations
 from generators.kind import Kind
 from generators.parts import traps
@@ -58,7 +64,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         key=key,
         solution=(
             Text("Work out the true costs first, and compare each heuristic with them."),
-            heuristics_table(problem.nodes, {"h*": true_costs(problem), **labelled}),
+            true_cost_replay(problem, labelled),
+            Text("Then test every arc."),
+            arcs_replay(problem, labelled),
             Bullets(tuple(reasons.values())),
         ),
         traps=traps(key, [("admissible-implies-consistent", {"classes": trusting})] * telling),

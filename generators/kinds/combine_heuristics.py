@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from generators.counterexamples import small_graph
-from generators.estimates import compare_with_true_cost, heuristics_table
+from generators.estimates import compare_with_true_cost, heuristics_table, true_cost_replay
 from generators.graphs import graphs
 from generators.kind import Kind
 from generators.parts import shown
@@ -145,7 +145,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             *(_table_part(name, combinations[name], h1, h2, values[name]) for name in tabled),
             Part(
                 "here",
-                "Which of these are not admissible on this graph?",
+                "Which of these overestimate somewhere on this graph, and so are not admissible?",
                 SelectionField(options),
                 SelectionCheck(here),
                 weight=5,
@@ -169,6 +169,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         key=key,
         solution=(
             heuristics_table(nodes, {**given, **labelled, "h*": true}),
+            true_cost_replay(problem, labelled),
             Text("On this graph:"),
             Bullets((*here.values(), *comparisons.values())),
             Text("On every graph:"),

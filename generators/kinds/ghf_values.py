@@ -49,7 +49,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     frames = (Frame(why[part], (part, str(key[part])), path) for part in "ghf")
     return Question(
         statement=(
-            Text(f"A* has the path {arrowed(path)} on its frontier. What are its g, h and f?"),
+            Text(f"Take the path {arrowed(path)}. What g, h and f would A* give it?"),
             graph.figure,
         ),
         parts=tuple(

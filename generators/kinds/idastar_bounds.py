@@ -185,7 +185,7 @@ def _replay(search: Search) -> Replay:
             text = text or f"{taken.node} has no child to try."
         if len(search.passes) > number:
             least = show(search.passes[-1].bound)
-            text += f" The pass is over, and the least of {_cut_offs(current)} is {least}."
+            text += f" The pass is over. The next bound is min({_cut_offs(current)}) = {least}."
         frames.append(
             Frame(
                 text,

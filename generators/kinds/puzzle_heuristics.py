@@ -8,7 +8,7 @@ from generators.sampling import first_good, repeatedly
 from generators.wording import added, listed
 from grader.checks import NumberCheck, SelectionCheck, TableCheck
 from grader.checks.follow import Total
-from grader.content import Block, Bullets, Text
+from grader.content import Block, Bullets, Frame, Replay, Text
 from grader.fields import Answer, Cell, NumberField, Option, SelectionField, TableField
 from grader.figures.grid import Board, GridFigure
 from grader.question import Level, Part, Question
@@ -78,7 +78,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             follow=Total(("distances",)),
         ),
     ]
-    solution: list[Block] = [Text(counting), Bullets(tuple(working.values())), Text(summing)]
+    solution: list[Block] = [_replay(distances, working), Text(counting), Text(summing)]
     if level == "hard":
         slides = {str(tile): _explain_slide(board, goal, tile) for tile in sorted(moves(board))}
         options = tuple(Option(tile, f"Tile {tile}") for tile in slides)
@@ -139,6 +139,23 @@ def _helpful_slides(board: Tiles, goal: Tiles) -> list[int]:
 def _drawn(title: str, board: Tiles) -> Board:
     texts = tuple("" if tile == BLANK else str(tile) for tile in board)
     return Board(title, (texts[:3], texts[3:6], texts[6:]))
+
+
+def _replay(distances: dict[str, int], working: dict[str, str]) -> Replay:
+    """Each tile in turn, lit on both boards, with the two sums so far."""
+    frames, out, total = [], [], 0
+    for tile, steps in distances.items():
+        out += [tile] * bool(steps)
+        total += steps
+        cells = tile, str(steps), str(len(out)), str(total)
+        frames.append(
+            Frame(working[tile], cells, (tile,), flagged=tuple(t for t in out if t != tile))
+        )
+    return Replay(
+        ("Tile", "Distance", "h₁ so far", "h₂ so far"),
+        tuple(frames),
+        (("path", "this tile"), ("flagged", "found misplaced")),
+    )
 
 
 def _explain_distance(board: Tiles, goal: Tiles, tile: int) -> str:

@@ -3,7 +3,7 @@ from fractions import Fraction
 from random import Random
 
 from generators.counterexamples import small_graph
-from generators.estimates import compare_with_true_cost, heuristics_table
+from generators.estimates import compare_with_true_cost, heuristics_table, true_cost_replay
 from generators.graphs import Graph, graphs
 from generators.kind import Kind
 from generators.parts import Wrong, lettered, node_selection, traps
@@ -34,11 +34,21 @@ _MISLED = (
     "Take S → A costing 1, A → G costing 10, S → G costing 12, and h = h*. Then w·h overestimates "
     "at A, breaks the arc A → G, and makes the search return the path of cost 12 instead of 11."
 )
+_KEEPS_ALL = "The weight changes the order, but discards nothing."
+_NEVER_LOWER = "h is never negative, and w is above 1."
+_PLAIN_IS_BEST = "With a consistent h, plain A* returns a cheapest path."
+_ENDS = "A node is expanded again only by a cheaper path, and a finite graph has only so many."
+# Both lists have "always" and "may", and short claims and long, so that form gives nothing away.
 TRUE_CLAIMS = {
-    "It finds a path whenever there is one.": "The weight changes the order, but discards nothing.",
+    "It always finds a path if there is one.": _KEEPS_ALL,
+    "It always ends on a finite graph.": _ENDS,
+    "w·h is never below h.": _NEVER_LOWER,
+    "w·h may overestimate.": _MISLED,
+    "It never returns a cheaper path than plain A* does.": _PLAIN_IS_BEST,
+    "It may return a cheapest path.": "It often does; it just cannot promise to.",
     "It may return a path that is not the cheapest.": _MISLED,
     "w·h may be admissible on some graphs.": "It is, wherever h is at most h*/w at every node.",
-    "w·h is still 0 at every goal.": "h is 0 at a goal, and w·0 = 0.",
+    "w·h is always 0 at a goal.": "h is 0 at a goal, and w·0 = 0.",
     "w·h may be inconsistent, although h is consistent.": _MISLED,
     "If h is 0 everywhere, it acts like uniform-cost search.": "Then g + w·h is just g.",
     "It ranks entries in the same order as g/w + h does.": "Dividing every f by w keeps the order.",
@@ -54,7 +64,11 @@ TRUSTING_CLAIMS = (
 FALSE_CLAIMS = dict.fromkeys(TRUSTING_CLAIMS, _MISLED) | {
     "w·h is inadmissible on every graph.": "It is admissible wherever h is at most h*/w.",
     "It never returns a cheapest path.": "It often does; it just cannot promise to.",
-    "It can fail although a path exists.": "The weight changes the order, but discards nothing.",
+    "It may fail although a path exists.": _KEEPS_ALL,
+    "It may run for ever on a finite graph.": _ENDS,
+    "w·h may be below h.": _NEVER_LOWER,
+    "w·h may be above 0 at a goal.": "h is 0 at a goal, and w·0 = 0.",
+    "It may return a cheaper path than plain A* does.": _PLAIN_IS_BEST,
     "It always expands fewer nodes than plain A* does.": "It often does, but with h = 0 the two "
     "are the same search, and a misleading h can make it expand more.",
     "It ranks entries in the same order as h alone does.": "g still counts: f = g + w·h.",
@@ -127,6 +141,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         key=key,
         solution=(
             heuristics_table(nodes, {"h": problem.h, f"{w}·h": inflated, "h*": true}),
+            true_cost_replay(problem, {f"{w}·h": inflated}),
             Bullets((_verdict(inflated, true, comparisons), bound_why, claim_why)),
         ),
         traps=traps(key, wrong),

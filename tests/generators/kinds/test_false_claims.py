@@ -1,5 +1,7 @@
 """A wrong "always" is answered with a small graph that refutes it, and a slip with no name."""
 
+import re
+
 import pytest
 
 from generators.catalog import generate
@@ -63,3 +65,15 @@ def test_a_wrong_next_node_with_its_own_f_costs_once_and_has_no_name():
         assert (4 * slip.score, slip.misconceptions) == (3, ())
         method = mark(question, question.key | {"astar": node, "value": str(h)})
         assert method.misconceptions == ("ignores-g",)
+
+
+def test_the_form_of_a_claim_about_weighted_astar_does_not_give_it_away():
+    true, false = [], []
+    for seed in range(150):
+        question = generate("weighted-astar", seed, "easy")
+        for option in question.parts[2].field.options:
+            (true if option.id == question.key["claim"] else false).append(option.label)
+    assert max(map(true.count, true)) < len(true) / 5
+    for form in (" may ", " always | never | every "):
+        right, wrong = (sum(bool(re.search(form, c)) for c in claims) for claims in (true, false))
+        assert right / (right + wrong) == pytest.approx(1 / 4, abs=0.1)
