@@ -24,7 +24,7 @@ MAX_MEGABYTES = 500
 
 @dataclass(frozen=True)
 class _Marked:
-    line: int
+    place: str
     kind: str
     seed: str
     mark: Mark
@@ -51,9 +51,9 @@ def _mark_all(text: str) -> Iterator[_Marked]:
     for line, document in read_documents(text):
         is_list = isinstance(document, list)
         for number, item in enumerate(document if is_list else [document], 1):
-            with at(f"line {line}, item {number}" if is_list else f"line {line}"):
+            with at(place := f"line {line}, item {number}" if is_list else f"line {line}"):
                 question, answers = _read(item)
-                yield _Marked(line, question.kind, question.seed, _mark(question, answers))
+                yield _Marked(place, question.kind, question.seed, _mark(question, answers))
 
 
 def _read(item: object) -> tuple[Question, dict[str, Any]]:
@@ -134,7 +134,8 @@ def _percent(share: Number) -> str:
 
 def _text(marked: _Marked) -> str:
     result = marked.mark
-    lines = [f"Line {marked.line} ({marked.kind}, seed {marked.seed}): {_percent(result.score)}"]
+    title = f"{marked.place.capitalize()} ({marked.kind}, seed {marked.seed})"
+    lines = [f"{title}: {_percent(result.score)}"]
     for name, part in result.parts.items():
         lines.append(f"  {name}: {_percent(part.score)}")
         for note in part.notes:

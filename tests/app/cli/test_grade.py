@@ -60,3 +60,9 @@ def test_a_bad_line_is_named_and_nothing_is_printed(refuse, question, spoil, mes
 
 def test_an_empty_file(refuse):
     assert "standard input: there is nothing to mark" in refuse("grade", "-", stdin="\n")
+
+
+def test_the_items_of_a_list_are_told_apart(run, question):
+    text = run("grade", "-", stdin=json.dumps([{"question": question, "answers": {}}] * 2))
+    assert "Line 1, item 1 (astar-trace" in text
+    assert "Line 1, item 2 (astar-trace" in text
