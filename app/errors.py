@@ -1,30 +1,33 @@
 """What a person sees when a request fails: what happened, and what to do next."""
 
-from flask import Blueprint, current_app, jsonify, render_template, request, url_for
+from flask import Blueprint, current_app, flash, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, ServiceUnavailable, Unauthorized
 
+from app.access import SittingAnExam
 from app.attempts.drafts import Contended
-from app.web import see, wants_json
-from config import MAX_REQUEST_BYTES
+from app.refusal import Refusal
+from app.web import db, local, see, wants_json
 
 pages = Blueprint("errors", __name__)
 
 EXPLANATIONS = {
     400: ("That did not go through", "The page was out of date. Open it again and retry."),
     401: ("You are signed out", "Sign in again in another tab, and keep this one open."),
+    403: ("This is not open to you", "Your account's role does not allow it."),
     404: (
         "There is nothing here",
-        "The address may be mistyped, or it belongs to someone else. "
+        "The address may be mistyped, or it belongs to someone else. A course opens only to its "
+        "members. "
         "An attempt opens only in the account, or the guest's browser, that started it.",
     ),
     405: ("That did not go through", "This address cannot be opened in that way."),
     413: (
         "That was too much to send",
-        f"A page may send at most {MAX_REQUEST_BYTES // 1_000_000} MB. "
-        "Shorten what you pasted and retry. What was saved before is unchanged.",
+        "This page may send at most {megabytes} MB. "
+        "Shorten what you pasted or chose, and retry. What was saved before is unchanged.",
     ),
     500: ("Something went wrong", "The fault is ours. What was saved before is unchanged."),
     503: ("The server cannot store anything just now", "Wait a moment and retry."),
@@ -35,6 +38,10 @@ EXPLANATIONS = {
 def explain(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     title, advice = EXPLANATIONS.get(status, (error.name, error.description))
+    if status == 413:
+        advice = str(advice).format(megabytes=(request.max_content_length or 0) // 1_000_000)
+    elif isinstance(error, SittingAnExam):
+        title, advice = "You are sitting an exam", "This opens again once you have handed it in."
     if wants_json():
         # Only a page of this site can read the reply, so it may have a new token to retry with.
         token = generate_csrf() if isinstance(error, CSRFError) else None
@@ -46,7 +53,17 @@ def explain(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, Unauthorized):
         back = request.path if request.method == "GET" else None
         return see(url_for("accounts.sign_in", next=back))
-    return render_template("error.html", title=title, advice=advice), status
+    exam = error.attempt_id if isinstance(error, SittingAnExam) else None
+    return render_template("error.html", title=title, advice=advice, exam=exam), status
+
+
+@pages.app_errorhandler(Refusal)
+def go_back(refusal: Refusal) -> ResponseReturnValue:
+    """For a button. A view with fields catches its own refusals, and so keeps what was typed."""
+    db().rollback()
+    flash(str(refusal), "warning")
+    came_from = (request.referrer or "").removeprefix(request.host_url[:-1])
+    return see(local(came_from if request.method == "POST" else None, url_for("home.index")))
 
 
 @pages.app_errorhandler(Contended)

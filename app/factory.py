@@ -1,18 +1,25 @@
 """Putting the web app together."""
 
 import mimetypes
+from importlib import import_module
 
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 
-from app import errors, home, rendering, web
+from app import access, rendering, web
 from app.accounts import views as accounts
-from app.attempts import task_views
-from app.attempts import views as attempts
 from app.database import connect
 from config import MAX_REQUEST_BYTES, SIGN_IN_LIFETIME, Settings
 
+# The modules that have `pages`.
+AREAS = (
+    "home",
+    "errors",
+    "accounts.views",
+    "attempts.views",
+    "attempts.task_views",
+)
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -48,9 +55,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.teardown_appcontext(web.close_db)
     CSRFProtect(app)
     accounts.login_manager.init_app(app)
+    access.init_app(app)
     rendering.init_app(app)
-    for area in (home, accounts, attempts, task_views, errors):
-        app.register_blueprint(area.pages)
+    for area in AREAS:
+        app.register_blueprint(import_module(f"app.{area}").pages)
     app.after_request(_add_headers)
     return app
 

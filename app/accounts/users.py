@@ -27,10 +27,6 @@ def normal_username(typed: str) -> str:
     return unicodedata.normalize("NFKC", typed).strip().casefold()
 
 
-def find_by_login_key(db: Session, login_key: str) -> User | None:
-    return db.scalar(select(User).where(User.login_key == login_key))
-
-
 def guest_with(db: Session, login_key: str) -> User:
     """The guest with this key, who is created by whichever request comes first."""
     db.add(User(login_key=login_key))

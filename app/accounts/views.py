@@ -4,6 +4,7 @@ from flask import Blueprint, flash, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, login_user, logout_user
 
+from app.access import allow, load_visitor
 from app.accounts import users
 from app.accounts.forms import PasswordForm, SignInForm, SignUpForm
 from app.models import User
@@ -15,7 +16,7 @@ pages.add_app_template_global(visitor)
 login_manager = LoginManager()
 # It ties a cookie to an address, and laptops change theirs in the middle of a quiz.
 login_manager.session_protection = None
-login_manager.user_loader(lambda login_key: users.find_by_login_key(db(), login_key))
+login_manager.user_loader(load_visitor)
 
 
 def reserve_guest_key() -> str:
@@ -24,10 +25,10 @@ def reserve_guest_key() -> str:
 
 
 def visitor_or_new_guest() -> User:
-    return visitor() or _remember(users.guest_with(db(), reserve_guest_key()))
+    return visitor() or remember(users.guest_with(db(), reserve_guest_key()))
 
 
-def _remember(who: User) -> User:
+def remember(who: User) -> User:
     session.pop("guest_key", None)
     session.permanent = True
     login_user(who)
@@ -43,13 +44,14 @@ def _onward() -> ResponseReturnValue:
 
 
 @pages.route("/sign-up", methods=["GET", "POST"])
+@allow("anyone")
 def sign_up() -> ResponseReturnValue:
     if _has_account():
         return _onward()
     form = SignUpForm()
     if form.validate_on_submit():
         try:
-            _remember(users.create_account(db(), form.username.data, form.password.data, visitor()))
+            remember(users.create_account(db(), form.username.data, form.password.data, visitor()))
         except users.UsernameTaken:
             form.username.errors.append("That username is taken. Choose another, or sign in.")
         else:
@@ -59,6 +61,7 @@ def sign_up() -> ResponseReturnValue:
 
 
 @pages.route("/sign-in", methods=["GET", "POST"])
+@allow("anyone")
 def sign_in() -> ResponseReturnValue:
     if _has_account():
         return _onward()
@@ -68,13 +71,14 @@ def sign_in() -> ResponseReturnValue:
             if guest := visitor():
                 users.absorb_guest(db(), guest, account)
                 flash("The attempts that you made as a guest are now in your history.")
-            _remember(account)
+            remember(account)
             return _onward()
         form.password.errors.append("That username and password do not match.")
     return render_template("accounts/sign_in.html", form=form)
 
 
 @pages.post("/sign-out")
+@allow("anyone")
 def sign_out() -> ResponseReturnValue:
     logout_user()
     session.clear()
@@ -83,6 +87,7 @@ def sign_out() -> ResponseReturnValue:
 
 
 @pages.route("/account", methods=["GET", "POST"])
+@allow("visitor")
 def account() -> ResponseReturnValue:
     if not user().username:
         return see(url_for(".sign_up"))
@@ -90,7 +95,7 @@ def account() -> ResponseReturnValue:
     if form.validate_on_submit():
         if users.has_password(user(), form.current.data):
             users.change_password(db(), user(), form.password.data)
-            _remember(user())
+            remember(user())
             flash("Your password is changed, and every other browser is signed out.")
             return see(url_for(".account"))
         form.current.errors.append("That is not your current password.")

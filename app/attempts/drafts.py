@@ -7,6 +7,7 @@ still open and still at the revision that was read.
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -15,13 +16,20 @@ from sqlalchemy import Row, bindparam, select, text, update
 from sqlalchemy.orm import Session
 
 from app.attempts.merging import Work
-from app.models import Attempt, Draft, Progress, Task, Tutor
+from app.models import Attempt, Draft, Mode, Progress, Task, Tutor, now
+from app.models.base import Moment
 from grader.codec import load_question
 from grader.fields import Answers, TableField
 from grader.question import PartView, Question, QuestionView
 from grader.reading import is_blank, read_cells
 
 MAX_TRIES = 25
+# What was typed in the last moment is still on its way when the deadline passes.
+GRACE = timedelta(seconds=5)
+
+
+def has_passed(deadline: datetime | None) -> bool:
+    return deadline is not None and now() > deadline + GRACE
 
 
 class Contended(Exception):
@@ -39,6 +47,14 @@ class IssuedTask:
     revision: int
     closed: bool
     tutor: Tutor
+    seconds: int
+    mark_id: int | None
+    mode: Mode
+    deadline: datetime | None
+
+    @property
+    def is_overdue(self) -> bool:
+        return has_passed(self.deadline)
 
     @property
     def question(self) -> Question:
@@ -55,19 +71,26 @@ def _view(stored_question: str) -> QuestionView:
     return load_question(stored_question).view()
 
 
-_TASKS = select(
-    *(Task.id, Task.attempt_id, Task.number, Task.points, Task.question),
-    *(Draft.revision, Draft.closed, Draft.tutor, Draft.work),
-).join(Draft)
-_OWN_TASK = _TASKS.join(Attempt).where(
+_TASKS = (
+    select(
+        *(Task.id, Task.attempt_id, Task.number, Task.points, Task.question),
+        *(Draft.revision, Draft.closed, Draft.tutor, Draft.seconds, Draft.mark_id),
+        *(Attempt.mode, Attempt.deadline, Draft.work),
+    )
+    .select_from(Task)
+    .join(Draft)
+    .join(Attempt)
+)
+_OWN_TASK = _TASKS.where(
     Attempt.user_id == bindparam("user_id"),
     Task.attempt_id == bindparam("attempt_id"),
     Task.number == bindparam("number"),
 )
 _SAVE = text(
-    "UPDATE drafts SET work = :work, progress = :progress, revision = revision + 1 "
+    "UPDATE drafts SET work = :work, progress = :progress, revision = revision + 1, "
+    "seconds = :seconds, saved_at = :now "
     "WHERE task_id = :task_id AND revision = :revision AND NOT closed"
-)
+).bindparams(bindparam("now", type_=Moment))
 
 
 def _issued(row: Row[*tuple[Any, ...]]) -> IssuedTask:
@@ -94,15 +117,19 @@ def tries(db: Session, task: IssuedTask) -> Iterator[IssuedTask]:
         task = _issued(db.execute(_TASKS.where(Task.id == task.id)).one())
 
 
-def save(db: Session, task: IssuedTask, change: Callable[[Work], Work]) -> IssuedTask:
+def save(
+    db: Session, task: IssuedTask, change: Callable[[Work], Work], seconds: int = 0
+) -> IssuedTask:
     """Apply a change, and return the task as stored. If that is closed, nothing was written."""
     for current in tries(db, task):
         work = change(current.work)
-        if current.closed or work == current.work:
+        if current.closed or (work == current.work and seconds <= current.seconds):
             return current
         values = {
             "work": json.dumps(vars(work)),
             "progress": progress(task.view, work.answers),
+            "seconds": max(current.seconds, seconds),
+            "now": now(),
             "task_id": task.id,
             "revision": current.revision,
         }

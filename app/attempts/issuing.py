@@ -2,17 +2,17 @@
 
 import hashlib
 import secrets
-from dataclasses import replace
+from datetime import timedelta
 
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from app.attempts.drafts import IssuedTask
-from app.models import Attempt, Draft, Task, User
+from app.models import Attempt, Draft, Mode, Task, User, now
 from app.quizzes import Quiz, QuizTask
-from generators.catalog import generate
+from generators.catalog import STANDARD, generate
 from grader.codec import dump_question
-from grader.question import Level
+from grader.solver.rules import Profile
 
 
 def new_ticket() -> str:
@@ -20,13 +20,23 @@ def new_ticket() -> str:
     return secrets.token_urlsafe(16)
 
 
-def start(db: Session, user: User, quiz: Quiz, ticket: str, level: Level | None = None) -> str:
-    """Issue fresh questions, and return the attempt's id."""
-    quiz = replace(quiz, level=level or quiz.level)
+def start(
+    db: Session,
+    user: User,
+    quiz: Quiz,
+    ticket: str,
+    profile: Profile = STANDARD,
+    mode: Mode = "practice",
+    limit: timedelta | None = None,
+) -> str:
+    """Issue fresh questions that count for no course, and return the attempt's id."""
     # The user's secret key keeps the id unguessable, whatever the ticket.
     attempt_id = hashlib.sha256(repr((user.login_key, ticket, quiz)).encode()).hexdigest()[:24]
-    tasks = [_issue(number, task, quiz.level) for number, task in enumerate(quiz.tasks, 1)]
-    db.add(Attempt(id=attempt_id, user_id=user.id, mode="practice", title=quiz.title, tasks=tasks))
+    tasks = issue_tasks(quiz, secrets.token_hex(16), profile)
+    attempt = Attempt(id=attempt_id, user_id=user.id, mode=mode, title=quiz.title, tasks=tasks)
+    attempt.started_at, attempt.deadline = now(), now() + limit if limit else None
+    attempt.profile, attempt.overrides = profile.name, dict(profile.overrides)
+    db.add(attempt)
     try:
         db.commit()
     except IntegrityError:  # the ticket's first request got there first
@@ -39,14 +49,19 @@ def another_like(task: IssuedTask) -> Quiz:
     return Quiz(question.title, (QuizTask(question.kind, task.points),), question.level)
 
 
-def _issue(number: int, task: QuizTask, level: Level) -> Task:
-    question = generate(task.kind, secrets.token_hex(16), task.level or level)
-    return Task(
-        number=number,
-        level=question.level,
-        title=question.title,
-        topic=question.topic,
-        points=task.points,
-        question=dump_question(question),
-        draft=Draft(),
-    )
+def issue_tasks(quiz: Quiz, seed: str, profile: Profile) -> list[Task]:
+    tasks = []
+    for number, task in enumerate(quiz.tasks, 1):
+        question = generate(task.kind, f"{seed}/{number}", task.level or quiz.level, profile)
+        tasks.append(
+            Task(
+                number=number,
+                level=question.level,
+                title=question.title,
+                topic=question.topic,
+                points=task.points,
+                question=dump_question(question),
+                draft=Draft(),
+            )
+        )
+    return tasks

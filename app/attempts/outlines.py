@@ -1,20 +1,23 @@
-"""Attempts at a glance: each task's state and score, and the totals, in one query."""
+"""Attempts at a glance: each task's state and score, and the totals.
 
-import json
+Every total on a page or in a file comes from here, so that they all agree.
+"""
+
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
-from typing import Any
+from math import lcm
+from operator import itemgetter
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import ColumnElement, Select, func, select
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy import ColumnElement, Select, case, select
+from sqlalchemy.orm import Session
 
-from app.models import Attempt, Draft, Marking, Progress, Submission, Task
-from grader.codec import load_mark
-from grader.fields import Answers
-from grader.marks import Mark
+from app.models import Assessment, Attempt, Draft, Marking, Mode, Progress, Task
+from app.models.attempts import Source
 from grader.question import Level
 
 
@@ -23,40 +26,62 @@ class Score:
     earned: Fraction
     possible: Fraction
 
+    @property
+    def percent(self) -> Fraction:
+        return 100 * self.earned / self.possible if self.possible else Fraction(0)
 
-@dataclass(frozen=True)
-class TaskLine:
+
+class TaskLine(NamedTuple):
     number: int
     title: str
     topic: str
     level: Level
-    points: Fraction
+    points: Fraction  # 0 if the task is dropped
     progress: Progress
     flagged: bool
     tutored: bool
-    share: Fraction | None  # of the points, once it is marked
+    seconds: int
+    share: Fraction | None  # of the points, once it is marked; 1 if everyone is credited
+    source: Source | None
+    comment: str | None  # of an override or a regrade
+    codes: str | None  # of the misconceptions, with spaces between
+    ruling: str = ""  # "dropped" or "credited"
+    ruling_reason: str = ""
 
     @property
     def score(self) -> Score | None:
         return None if self.share is None else Score(self.share * self.points, self.points)
+
+    @property
+    def misconceptions(self) -> list[str]:
+        return (self.codes or "").split()
 
 
 @dataclass(frozen=True)
 class Outline:
     id: str
     title: str
+    mode: Mode
     started_at: datetime
     finished_at: datetime | None
+    deadline: datetime | None
+    timed_out: bool
+    assessment_id: int | None
+    member_id: int | None
+    number: int
     tasks: tuple[TaskLine, ...]
+    # Both are true for staff. A student's own view has them from `as_released`.
+    shows_scores: bool = True
+    shows_solutions: bool = True
 
-    @property
+    @cached_property
     def score(self) -> Score:
         return _total(self.tasks)
 
     @property
     def topics(self) -> dict[str, Score]:
         names = dict.fromkeys(task.topic for task in self.tasks)
-        return {name: _total(task for task in self.tasks if task.topic == name) for name in names}
+        return {name: _total([t for t in self.tasks if t.topic == name]) for name in names}
 
     @property
     def levels(self) -> list[Level]:
@@ -67,51 +92,98 @@ class Outline:
         """The open tasks that still lack an answer to some part."""
         return [task for task in self.tasks if task.share is None and task.progress != "answered"]
 
+    @property
+    def misconceptions(self) -> dict[str, list[int]]:
+        """The code of each misconception that was recognised, with the numbers of its tasks."""
+        found: dict[str, list[int]] = {}
+        for task in self.tasks:
+            for code in task.misconceptions:
+                found.setdefault(code, []).append(task.number)
+        return found
 
-def _total(tasks: Iterable[TaskLine]) -> Score:
-    earned = possible = Fraction(0)
-    for task in tasks:
-        earned += (task.share or 0) * task.points
-        possible += task.points
-    return Score(earned, possible)
+    def as_released(self, scores: bool, solutions: bool) -> Self:
+        """Without what is not yet released, so that no template can show it."""
+        hidden: dict[str, Any] = {} if solutions else {"codes": None}
+        if not scores:
+            hidden |= {"share": None, "source": None, "comment": None}
+        tasks = tuple(task._replace(**hidden) for task in self.tasks)
+        return replace(self, tasks=tasks, shows_scores=scores, shows_solutions=solutions)
 
 
-_any_mark, _any_submission = aliased(Marking), aliased(Submission)
-_COUNTS = Marking.id == (
-    select(func.max(_any_mark.id))
-    .join(_any_submission, _any_mark.submission_id == _any_submission.id)
-    .where(_any_submission.task_id == Task.id)
-    .correlate(Task)
-    .scalar_subquery()
+def _total(tasks: Sequence[TaskLine]) -> Score:
+    earned = [
+        (
+            task.share.numerator * task.points.numerator,
+            task.share.denominator * task.points.denominator,
+        )
+        for task in tasks
+        if task.share
+    ]
+    return Score(_sum(earned), _sum([task.points.as_integer_ratio() for task in tasks]))
+
+
+def _sum(ratios: list[tuple[int, int]]) -> Fraction:
+    """Exact, and several times faster than adding fractions one by one."""
+    common = lcm(*(denominator for _, denominator in ratios))
+    return Fraction(sum(n * (common // denominator) for n, denominator in ratios), common)
+
+
+_ATTEMPTS = (
+    select(
+        *(Attempt.id, Attempt.title, Attempt.mode, Attempt.started_at, Attempt.finished_at),
+        *(Attempt.deadline, Attempt.timed_out, Attempt.assessment_id, Attempt.member_id),
+        *(Attempt.number, Assessment.rulings),
+    )
+    .outerjoin(Assessment)
+    .where(Attempt.started_at.is_not(None))
+    .order_by(Attempt.started_at.desc(), Attempt.id)
 )
 _LINES = (
     select(
-        *(Attempt.id, Attempt.title, Attempt.started_at, Attempt.finished_at),
-        *(Task.number, Task.title, Task.topic, Task.level, Task.points),
-        *(Draft.progress, Draft.flagged, Draft.tutor != "unused", Marking.score),
+        *(Task.attempt_id, Task.number, Task.title, Task.topic, Task.level, Task.points),
+        *(Draft.progress, Draft.flagged, Draft.tutor != "unused", Draft.seconds),
+        *(Marking.score, Marking.source, Marking.reason, Marking.misconceptions),
     )
     .select_from(Attempt)
     .join(Task)
     .join(Draft)
-    .outerjoin(Marking, _COUNTS)
-    .order_by(Attempt.started_at.desc(), Attempt.id, Task.number)
+    # A reopened task keeps its old mark on record, but has none that counts.
+    .outerjoin(Marking, Marking.id == case((Draft.closed, Draft.mark_id)))
+    .where(Attempt.started_at.is_not(None))
+    .order_by(Task.attempt_id, Task.number)
 )
-_MARKED = select(Submission.answers, Marking.detail).select_from(Task).join(Marking, _COUNTS)
-_MARKED = _MARKED.join(Submission, Marking.submission_id == Submission.id)
 
 
-def _outlines(db: Session, *conditions: ColumnElement[bool]) -> list[Outline]:
-    rows: Iterable[Sequence[Any]] = db.connection().execute(_LINES.where(*conditions))
-    attempts = groupby(rows, lambda row: row[:4])
-    return [
-        Outline(attempt_id, title, started, finished, tuple(TaskLine(*row[4:]) for row in lines))
-        for (attempt_id, title, started, finished), lines in attempts
-    ]
+def outlines(db: Session, *conditions: ColumnElement[bool]) -> list[Outline]:
+    """The started attempts that meet the conditions, the newest first, in two queries."""
+    read = db.connection().execute
+    # Attempts first: one that is finished by then has all of its marks in the second query.
+    attempts: Iterable[Sequence[Any]] = read(_ATTEMPTS.where(*conditions)).all()
+    rows: Iterable[Sequence[Any]] = read(_LINES.where(*conditions)).all()
+    lines = {
+        attempt_id: [TaskLine(*row[1:]) for row in its_rows]
+        for attempt_id, its_rows in groupby(rows, itemgetter(0))
+    }
+    found = []
+    for attempt in attempts:
+        if tasks := lines.get(attempt[0]):
+            for number, ruling in (attempt[-1] or {}).items():
+                tasks[int(number) - 1] = _ruled(tasks[int(number) - 1], **ruling)
+            fields: list[Any] = [*attempt[:-1], tuple(tasks)]
+            found.append(Outline(*fields))
+    return found
+
+
+def _ruled(task: TaskLine, ruling: str, reason: str) -> TaskLine:
+    task = task._replace(ruling=ruling, ruling_reason=reason)
+    if ruling == "dropped":
+        return task._replace(points=Fraction(0))
+    return task if task.share is None else task._replace(share=Fraction(1))
 
 
 def find_outline(db: Session, user_id: int, attempt_id: str) -> Outline | None:
     """The attempt, if it is this user's."""
-    return next(iter(_outlines(db, Attempt.id == attempt_id, Attempt.user_id == user_id)), None)
+    return next(iter(outlines(db, Attempt.id == attempt_id, Attempt.user_id == user_id)), None)
 
 
 def _newest(user_id: int, limit: int) -> Select[str]:
@@ -120,25 +192,9 @@ def _newest(user_id: int, limit: int) -> Select[str]:
 
 
 def history(db: Session, user_id: int, limit: int, skip: int = 0) -> list[Outline]:
-    return _outlines(db, Attempt.id.in_(_newest(user_id, limit).offset(skip)))
+    return outlines(db, Attempt.id.in_(_newest(user_id, limit).offset(skip)))
 
 
 def unfinished(db: Session, user_id: int, limit: int) -> list[Outline]:
     newest = _newest(user_id, limit).where(Attempt.finished_at.is_(None))
-    return _outlines(db, Attempt.id.in_(newest))
-
-
-def marked_answers(db: Session, task_id: int) -> tuple[Answers, Mark]:
-    """What was submitted for a closed task, and the mark that counts."""
-    answers, detail = db.execute(_MARKED.where(Task.id == task_id)).one()
-    return json.loads(answers), load_mark(detail)
-
-
-def misconceptions(db: Session, attempt_id: str) -> dict[str, list[int]]:
-    """The code of each misconception that was recognised, with the numbers of its tasks."""
-    query = _MARKED.add_columns(Task.number).where(Task.attempt_id == attempt_id)
-    found: dict[str, list[int]] = {}
-    for _, detail, number in db.execute(query.order_by(Task.number)).all():
-        for code in load_mark(detail).misconceptions:
-            found.setdefault(code, []).append(number)
-    return found
+    return outlines(db, Attempt.id.in_(newest))

@@ -9,10 +9,11 @@ import json
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from app.attempts.drafts import MAX_TRIES, Contended, IssuedTask, open_tasks, tries
+from app.attempts.drafts import GRACE, MAX_TRIES, Contended, IssuedTask, open_tasks, tries
 from app.models import Attempt, Draft, Marking, Submission, Task, now
 from grader.codec import dump_mark
 from grader.marking import mark
+from grader.marks import Mark
 
 
 def check(db: Session, task: IssuedTask) -> bool:
@@ -25,32 +26,64 @@ def check(db: Session, task: IssuedTask) -> bool:
     raise Contended
 
 
-def hand_in(db: Session, attempt_id: str) -> None:
-    if not any(_submit(db, attempt_id, open_tasks(db, attempt_id)) for _ in range(MAX_TRIES)):
-        raise Contended
+def hand_in(db: Session, attempt_id: str, by_clock: bool = False) -> None:
+    """By the clock, it holds only if the time is still up when the marks are written."""
+    for _ in range(MAX_TRIES):
+        tasks = open_tasks(db, attempt_id)
+        if by_clock and not any(task.is_overdue for task in tasks):
+            return
+        if _submit(db, attempt_id, tasks, by_clock):
+            return
+    raise Contended
 
 
-def _submit(db: Session, attempt_id: str, tasks: list[IssuedTask]) -> bool:
-    markings = [_marking(task) for task in tasks]
+def reopen(db: Session, attempt: Attempt) -> None:
+    """Let the student go on. What was handed in stays on record. The caller commits."""
+    attempt.finished_at, attempt.timed_out = None, False
+    its_drafts = Draft.task_id.in_(select(Task.id).filter_by(attempt_id=attempt.id))
+    db.execute(update(Draft).where(its_drafts).values(closed=False, revision=Draft.revision + 1))
+
+
+def marking_of(result: Mark) -> Marking:
+    codes = " ".join(result.misconceptions)
+    return Marking(score=result.score, misconceptions=codes, detail=dump_mark(result))
+
+
+def _submit(db: Session, attempt_id: str, tasks: list[IssuedTask], by_clock: bool = False) -> bool:
+    markings = {task.id: _marking(task) for task in tasks if not _is_marked_already(db, task)}
+    write = db.connection().execute
     for task in tasks:
         unchanged = (Draft.task_id == task.id) & (Draft.revision == task.revision) & ~Draft.closed
-        closing = update(Draft).where(unchanged).values(closed=True)
-        if not db.connection().execute(closing).rowcount:
+        if not write(update(Draft).where(unchanged).values(closed=True)).rowcount:
             db.rollback()
             return False
-    db.add_all(markings)
+    db.add_all(markings.values())
+    db.flush()
+    if markings:
+        db.execute(update(Draft), [{"task_id": t, "mark_id": m.id} for t, m in markings.items()])
+
     still_open = select(Task.id).join(Draft).where(Task.attempt_id == attempt_id, ~Draft.closed)
-    db.connection().execute(
-        update(Attempt)
-        .where(Attempt.id == attempt_id, Attempt.finished_at.is_(None), ~still_open.exists())
-        .values(finished_at=now())
-    )
+    finish = update(Attempt).filter_by(id=attempt_id, finished_at=None).where(~still_open.exists())
+    if by_clock:
+        finish = finish.where(Attempt.deadline < now() - GRACE)
+    ending = {"finished_at": Attempt.deadline if by_clock else now(), "timed_out": by_clock}
+    if not write(finish.values(ending)).rowcount and by_clock:
+        db.rollback()
+        return False
     db.commit()
     return True
 
 
+def _is_marked_already(db: Session, task: IssuedTask) -> bool:
+    """In a reopened attempt, an untouched task keeps its mark, which may be an override."""
+    marked = select(Submission.answers).join(Marking).where(Marking.id == task.mark_id)
+    return task.mark_id is not None and json.loads(db.scalars(marked).one()) == task.work.answers
+
+
 def _marking(task: IssuedTask) -> Marking:
     answers = task.work.answers
-    result = mark(task.question, answers)
-    submission = Submission(task_id=task.id, revision=task.revision, answers=json.dumps(answers))
-    return Marking(submission=submission, score=result.score, detail=dump_mark(result))
+    marking = marking_of(mark(task.question, answers))
+    marking.submission = Submission(
+        task_id=task.id, revision=task.revision, answers=json.dumps(answers)
+    )
+    return marking

@@ -12,6 +12,7 @@ from grader.fields import TraceField
 from grader.question import QuestionView
 
 MAX_PAGE_NAME = 40
+MAX_SECONDS = 24 * 60 * 60
 
 
 @dataclass
@@ -20,6 +21,7 @@ class TaskForm:
     seen: dict[str, str]
     edit: Edit = field(default_factory=lambda: Edit({}, {}))
     refused: bool = False  # some part breaks a limit, and is left out of the edit
+    seconds: int = 0  # for which the task has been in view, by the page's own count
 
     @classmethod
     def showing(cls, view: QuestionView, work: Work, rows: int = 0) -> Self:
@@ -33,7 +35,8 @@ class TaskForm:
         answers = {form.part.id: form.answer for form in parts if form.validate()}
         page = "".join(filter(str.isalnum, data.get("page", "")[:MAX_PAGE_NAME]))
         edit = Edit(answers, dict(seen), page, data.get("sequence", 0, type=int))
-        return cls(parts, seen, edit, refused=len(answers) < len(parts))
+        seconds = min(data.get("seconds", 0, type=int), MAX_SECONDS)
+        return cls(parts, seen, edit, len(answers) < len(parts), seconds)
 
     def acknowledge(self, work: Work) -> None:
         """Note the parts on which the page and the store now agree."""

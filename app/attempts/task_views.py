@@ -5,14 +5,19 @@ from functools import partial
 from flask import Blueprint, abort, flash, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.attempts import drafts, issuing, outlines, submitting, tutor
+from app.access import allow
+from app.assessments.variants import profile_of
+from app.attempts import drafts, issuing, submitting, tutor
 from app.attempts.drafts import IssuedTask
 from app.attempts.loose_ends import loose_ends
+from app.attempts.marked import marked_task
 from app.attempts.merging import Edit, choose, merge
+from app.attempts.own import own_outline, own_task
 from app.attempts.task_form import TaskForm
-from app.attempts.views import begin, own_outline
+from app.attempts.views import begin
+from app.models import Attempt
 from app.rendering.feedback import report
-from app.web import db, local, see, user, wants_json
+from app.web import db, local, see, wants_json
 from grader.fields import Answers
 
 pages = Blueprint(
@@ -20,13 +25,10 @@ pages = Blueprint(
 )
 
 
-def _own_task(attempt_id: str, number: int) -> IssuedTask:
-    return drafts.find_task(db(), user().id, attempt_id, number) or abort(404)
-
-
 @pages.get("")
-def show(attempt_id: str, number: int) -> str:
-    task = _own_task(attempt_id, number)
+@allow("visitor")
+def show(attempt_id: str, number: int) -> ResponseReturnValue:
+    task = own_task(attempt_id, number)
     if task.closed:
         return _marked_page(task)
     rows = request.args.get("rows", 0, type=int)
@@ -34,10 +36,11 @@ def show(attempt_id: str, number: int) -> str:
 
 
 @pages.post("")
+@allow("visitor")
 def save(attempt_id: str, number: int) -> ResponseReturnValue:
-    task = _own_task(attempt_id, number)
+    task = own_task(attempt_id, number)
     form = TaskForm.posted(task.view, request.form)
-    task = drafts.save(db(), task, partial(merge, edit=form.edit))
+    task = drafts.save(db(), task, partial(merge, edit=form.edit), form.seconds)
     if wants_json():
         return _receipt(task, form)
     if task.closed:
@@ -49,8 +52,12 @@ def save(attempt_id: str, number: int) -> ResponseReturnValue:
 
 
 @pages.post("/another")
+@allow("visitor")
 def another(attempt_id: str, number: int) -> ResponseReturnValue:
-    return begin(issuing.another_like(_own_task(attempt_id, number)))
+    task = own_task(attempt_id, number)
+    if not own_outline(attempt_id).shows_solutions:
+        abort(404)
+    return begin(issuing.another_like(task), profile_of(db().get_one(Attempt, attempt_id)))
 
 
 def _url(task: IssuedTask) -> str:
@@ -72,7 +79,7 @@ def _act(task: IssuedTask, edit: Edit) -> ResponseReturnValue:
     if _lost(task, edit):
         flash("This task was also changed in another tab. Choose which answer to keep.", "warning")
         return see(here)
-    if "check" in pressed:
+    if "check" in pressed and task.mode == "practice":
         return _check(task, edit, confirmed=pressed["check"] == "anyway")
     if "flag" in pressed:
         drafts.set_flag(db(), task, pressed["flag"] == "on")
@@ -94,7 +101,7 @@ def _check(task: IssuedTask, edit: Edit, confirmed: bool) -> ResponseReturnValue
 
 def _after_closing(task: IssuedTask, edit: Edit) -> ResponseReturnValue:
     if lost := _lost(task, edit):
-        return _marked_page(task, {part: edit.answers[part] for part in lost}), 409
+        return _marked_page(task, {part: edit.answers[part] for part in lost})
     return see(local(request.form.get("go"), _url(task)))
 
 
@@ -134,6 +141,7 @@ def _open_page(task: IssuedTask, form: TaskForm) -> str:
         attempt=own_outline(task.attempt_id),
         number=task.number,
         question=task.view,
+        seconds=task.seconds,
         form=form,
         work=task.work,
         fragments=_fragments(task, form),
@@ -142,17 +150,22 @@ def _open_page(task: IssuedTask, form: TaskForm) -> str:
     )
 
 
-def _marked_page(task: IssuedTask, too_late: Answers | None = None) -> str:
-    answers, mark = outlines.marked_answers(db(), task.id)
+def _marked_page(task: IssuedTask, too_late: Answers | None = None) -> ResponseReturnValue:
+    attempt, marked = own_outline(task.attempt_id), marked_task(db(), task.attempt_id, task.number)
+    if not marked or not attempt.shows_solutions:
+        if too_late:
+            flash("This was handed in already, so your latest changes were not saved.", "warning")
+        return see(url_for("attempts.show", attempt_id=task.attempt_id))
     unmarked = {part: list(versions.values()) for part, versions in task.work.set_aside.items()}
     for part, answer in (too_late or {}).items():
         unmarked[part] = [answer]
-    return render_template(
+    page = render_template(
         "attempts/task_marked.html",
-        attempt=own_outline(task.attempt_id),
+        attempt=attempt,
         number=task.number,
         question=task.view,
-        report=report(task.question, answers, mark, task.points),
+        report=report(marked.question, marked.answers, marked.mark, task.points),
         unmarked=unmarked,
         too_late=bool(too_late),
     )
+    return page, 409 if too_late else 200

@@ -13,7 +13,8 @@ _ASK = re.compile(r"(\w+)\.([0-9]{1,2})\.(check|answer)")
 
 
 def can_tutor(task: IssuedTask) -> bool:
-    return any(isinstance(part.field, TraceField) for part in task.view.parts)
+    has_trace = any(isinstance(part.field, TraceField) for part in task.view.parts)
+    return has_trace and task.mode == "practice"
 
 
 def remarks(task: IssuedTask, answers: Answers, ask: str, page_url: str) -> dict[str, str]:

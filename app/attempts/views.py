@@ -1,17 +1,24 @@
 """Pages about whole attempts: starting, reviewing, handing in, the result and the history."""
 
+from dataclasses import replace
+from datetime import datetime
 from typing import get_args
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.access import allow, refuse_during_an_exam
 from app.accounts.views import visitor_or_new_guest
 from app.attempts import drafts, issuing, outlines, submitting
 from app.attempts.loose_ends import loose_ends
 from app.attempts.outlines import Outline
+from app.attempts.own import as_released, own_outline
+from app.models import Assessment, Course, now
 from app.quizzes import Quiz, built_in_quizzes
-from app.web import db, see, user, visitor
+from app.web import db, see, visitor
+from generators.catalog import STANDARD
 from grader.question import Level
+from grader.solver.rules import Profile
 
 pages = Blueprint("attempts", __name__)
 pages.add_app_template_global(issuing.new_ticket)
@@ -20,35 +27,56 @@ ATTEMPTS_A_PAGE = 25
 LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 
 
-def own_outline(attempt_id: str) -> Outline:
-    """Someone else's attempt looks just like one that does not exist."""
-    return outlines.find_outline(db(), user().id, attempt_id) or abort(404)
+@pages.app_template_global()
+def seconds_until(moment: datetime) -> float:
+    return max((moment - now()).total_seconds(), 0)
 
 
-def begin(quiz: Quiz) -> ResponseReturnValue:
-    ticket, level = request.form["ticket"], LEVELS.get(request.form.get("level", ""))
-    attempt_id = issuing.start(db(), visitor_or_new_guest(), quiz, ticket, level)
+def begin(quiz: Quiz, profile: Profile = STANDARD) -> ResponseReturnValue:
+    refuse_during_an_exam()
+    quiz = replace(quiz, level=LEVELS.get(request.form.get("level", ""), quiz.level))
+    attempt_id = issuing.start(db(), visitor_or_new_guest(), quiz, request.form["ticket"], profile)
     return see(url_for("tasks.show", attempt_id=attempt_id, number=1))
 
 
 @pages.post("/quizzes/<name>/start")
+@allow("anyone")
 def start(name: str) -> ResponseReturnValue:
     return begin(built_in_quizzes().get(name) or abort(404))
 
 
 @pages.get("/attempts/<attempt_id>")
+@allow("visitor")
 def show(attempt_id: str) -> ResponseReturnValue:
     """The result or, until there is one, the place to go on from."""
     attempt = own_outline(attempt_id)
     if attempt.finished_at:
-        found = outlines.misconceptions(db(), attempt_id)
-        return render_template("attempts/result.html", attempt=attempt, misconceptions=found)
+        return _result(attempt)
     if attempt.to_do:
         return see(url_for("tasks.show", attempt_id=attempt_id, number=attempt.to_do[0].number))
     return see(url_for(".review", attempt_id=attempt_id))
 
 
+def _result(attempt: Outline) -> str:
+    set_as = db().get(Assessment, attempt.assessment_id) if attempt.assessment_id else None
+    return render_template(
+        "attempts/result.html" if attempt.shows_scores else "attempts/handed_in.html",
+        attempt=attempt,
+        assessment=set_as,
+        course=set_as and db().get(Course, set_as.course_id),
+    )
+
+
+@pages.get("/attempts/<attempt_id>/clock")
+@allow("visitor")
+def clock(attempt_id: str) -> ResponseReturnValue:
+    attempt = own_outline(attempt_id)
+    left = attempt.deadline and seconds_until(attempt.deadline)
+    return jsonify(seconds=left, finished=bool(attempt.finished_at))
+
+
 @pages.get("/attempts/<attempt_id>/review")
+@allow("visitor")
 def review(attempt_id: str) -> ResponseReturnValue:
     attempt = own_outline(attempt_id)
     if attempt.finished_at:
@@ -58,6 +86,7 @@ def review(attempt_id: str) -> ResponseReturnValue:
 
 
 @pages.post("/attempts/<attempt_id>/hand-in")
+@allow("visitor")
 def hand_in(attempt_id: str) -> ResponseReturnValue:
     submitting.hand_in(db(), own_outline(attempt_id).id)
     return see(url_for(".show", attempt_id=attempt_id))
@@ -65,12 +94,14 @@ def hand_in(attempt_id: str) -> ResponseReturnValue:
 
 @pages.get("/history", defaults={"page": 1})
 @pages.get("/history/<int(min=1, max=100000):page>")
+@allow("anyone")
 def history(page: int) -> str:
+    refuse_during_an_exam()
     skip, who = (page - 1) * ATTEMPTS_A_PAGE, visitor()
     found = outlines.history(db(), who.id, ATTEMPTS_A_PAGE + 1, skip) if who else []
     return render_template(
         "attempts/history.html",
-        attempts=found[:ATTEMPTS_A_PAGE],
+        attempts=[as_released(attempt) for attempt in found[:ATTEMPTS_A_PAGE]],
         page=page,
         has_older=len(found) > ATTEMPTS_A_PAGE,
     )

@@ -9,7 +9,14 @@ from typing import Any
 
 import click
 
-COMMANDS = ("serve", "solve", "kinds", "generate", "grade", "audit")
+COMMANDS = (
+    "serve",
+    "solve",
+    "kinds",
+    "generate",
+    "grade",
+    "audit",
+)
 
 
 @contextmanager

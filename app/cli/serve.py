@@ -1,5 +1,6 @@
 """`frontier serve`: the web app under a production server."""
 
+import multiprocessing
 import os
 import socket
 import threading
@@ -26,21 +27,20 @@ def serve(host: str, port: int, workers: int) -> None:
     from granian import Granian
     from granian.constants import Interfaces
     from granian.log import LogLevels
-    from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-    from app.database import MigrationError, migrate
+    from app import housekeeping
+    from app.accounts.invitations import invite_the_first
+    from app.cli.stored import database
     from config import Settings
 
     address = _free_address(host, port)
-    try:
+    with database() as db:
         settings = Settings.from_environment()
-        migrate(settings.database_url)
         settings.secret_key()
-    except OSError as error:
-        raise click.ClickException(f"cannot use {error.filename}: {error.strerror}") from error
-    except (MigrationError, SQLAlchemyError) as error:
-        cause = str(error.orig if isinstance(error, DBAPIError) else error).splitlines()[0]
-        raise click.ClickException(f"cannot open the database: {cause}") from error
+        token = invite_the_first(db)
+    multiprocessing.get_context("spawn").Process(
+        target=housekeeping.run, args=(settings.database_url,), daemon=True
+    ).start()
 
     server = Granian(
         "app.factory:create_app",
@@ -55,7 +55,7 @@ def serve(host: str, port: int, workers: int) -> None:
         log_level=LogLevels.error,
     )
     click.echo(f"Data is kept in {settings.data}")
-    threading.Thread(target=_announce, args=(address, port), daemon=True).start()
+    threading.Thread(target=_announce, args=(address, port, token), daemon=True).start()
     server.serve()
 
 
@@ -74,7 +74,7 @@ def _free_address(host: str, port: int) -> str:
         ) from error
 
 
-def _announce(address: str, port: int) -> None:
+def _announce(address: str, port: int, token: str | None) -> None:
     """Print the address once it answers."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while True:
@@ -84,4 +84,7 @@ def _announce(address: str, port: int) -> None:
         except OSError:
             time.sleep(0.05)
     shown = f"[{host}]" if ":" in host else host
-    click.echo(f"Frontier is running at http://{shown}:{port}/ (Ctrl+C stops it)")
+    url = f"http://{shown}:{port}"
+    if token:
+        click.echo(f"To become the first instructor, open {url}/invitations/{token}")
+    click.echo(f"Frontier is running at {url}/ (Ctrl+C stops it)")

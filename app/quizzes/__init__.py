@@ -1,52 +1,18 @@
-"""Quizzes: which kinds of question, at what level, for how many points."""
+"""Quizzes, and the built-in ones: the TOML files beside this one."""
 
-import tomllib
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 
-from pydantic import TypeAdapter
+from app.quizzes.quiz import Quiz, QuizTask
+from app.quizzes.quiz_file import read_quiz, write_quiz
 
-from generators.catalog import find_kind
-from grader.question import Level
-
-
-@dataclass(frozen=True)
-class QuizTask:
-    kind: str
-    points: Fraction
-    level: Level | None = None  # fixed, whatever level the quiz is taken at
-
-
-@dataclass(frozen=True)
-class Quiz:
-    title: str
-    tasks: tuple[QuizTask, ...]
-    level: Level = "medium"
-    summary: str = ""
-
-    @property
-    def points(self) -> Fraction:
-        return sum((task.points for task in self.tasks), Fraction(0))
-
-    @property
-    def contents(self) -> dict[str, list[str]]:
-        """The titles of the tasks, by topic."""
-        topics: dict[str, list[str]] = {}
-        for kind in (find_kind(task.kind) for task in self.tasks):
-            topics.setdefault(kind.topic, []).append(kind.title)
-        return topics
+__all__ = ["Quiz", "QuizTask", "built_in_quizzes", "read_quiz", "write_quiz"]
 
 
 @cache
 def built_in_quizzes() -> dict[str, Quiz]:
-    """The TOML files beside this one, by name."""
-    adapter = TypeAdapter(Quiz)
     return {
-        file.name.removesuffix(".toml"): adapter.validate_python(
-            tomllib.loads(file.read_text(encoding="utf-8"))
-        )
+        file.name.removesuffix(".toml"): read_quiz(file.read_text(encoding="utf-8"))
         for file in sorted(files(__name__).iterdir(), key=lambda file: file.name)
         if file.name.endswith(".toml")
     }

@@ -1,4 +1,5 @@
 import shutil
+from datetime import datetime, timedelta
 
 import pytest
 from faker import Faker
@@ -12,6 +13,7 @@ from app.quizzes import Quiz, QuizTask
 from config import Settings
 from grader.codec import load_question
 from tests.app.pages import visit
+from tests.app.school import School
 
 SHORT_QUIZ = Quiz("Two tasks", (QuizTask("astar-trace", 13), QuizTask("admissibility", 6)))
 
@@ -39,6 +41,29 @@ def db(app):
 @pytest.fixture
 def client(app):
     return app.test_client()
+
+
+@pytest.fixture
+def school(app, db):
+    return School(app, db)
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the server's clock on, as in `wait(minutes=5)`."""
+
+    class Later(datetime):
+        by = timedelta()
+
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + cls.by
+
+    def wait(**span):
+        Later.by += timedelta(**span)
+
+    monkeypatch.setattr("app.models.base.datetime", Later)
+    return wait
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ class Page(HTMLParser):
         self.client, self.status, self.html = client, response.status_code, response.text
         self.path, self.headers = response.request.path, response.headers
         self.forms, self.buttons, self.elements = {}, [], []
-        self._form = self._open = None
+        self._form = self._open = self._select = None
         self._words = []
         self.feed(self.html)
         self.text = " ".join("".join(self._words).split())
@@ -20,11 +20,15 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         element = dict(attributes) | {"tag": tag, "text": ""}
         self.elements.append(element)
-        self._open = element if tag in ("button", "textarea") else self._open
+        self._open = element if tag in ("a", "button", "textarea") else self._open
         if tag == "form":
             self._form = element.get("id", element.get("action", ""))
             self.forms[self._form] = element.get("action", self.path)
         element.setdefault("form", self._form)
+        if tag == "select":
+            self._select = element
+        if tag == "option" and ("selected" in element or "value" not in self._select):
+            self._select["value"] = element["value"]
         if tag == "button":
             self.buttons.append(element)
 
@@ -34,7 +38,7 @@ class Page(HTMLParser):
             self._open["text"] += text
 
     def handle_endtag(self, tag):
-        if tag in ("button", "textarea"):
+        if tag in ("a", "button", "textarea"):
             self._open = None
 
     def fields(self, form="answers"):
@@ -43,8 +47,8 @@ class Page(HTMLParser):
         for box in (element for element in self.elements if element["form"] == form):
             if box["tag"] == "textarea":
                 sent.add(box["name"], box["text"].removeprefix("\r\n"))
-            elif box["tag"] == "input" and (
-                box["type"] not in ("radio", "checkbox") or "checked" in box
+            elif box["tag"] in ("input", "select") and (
+                box.get("type") not in ("radio", "checkbox", "file", "search") or "checked" in box
             ):
                 sent.add(box["name"], box.get("value", ""))
         return sent
@@ -60,7 +64,13 @@ class Page(HTMLParser):
         fields = self._filled(button["form"], typed)
         if "name" in button:
             fields.add(button["name"], button["value"])
-        return _followed(self.client, self.client.post(self.forms[button["form"]], data=fields))
+        action = button.get("formaction", self.forms[button["form"]])
+        referrer = {"Referer": f"http://localhost{self.path}"}
+        return _followed(self.client, self.client.post(action, data=fields, headers=referrer))
+
+    def follow(self, label):
+        link = next(e for e in self.elements if e["tag"] == "a" and e["text"].strip() == label)
+        return visit(self.client, link["href"])
 
     def autosave(self, typed, page="tab", sequence=1):
         """The request that the page's script would make."""

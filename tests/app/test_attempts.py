@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 from sqlalchemy import select
 
+from app.attempts.marked import marked_task
+from app.marks.changing import add_mark
 from app.models import Marking, Task, User
 from app.quizzes import built_in_quizzes
 from app.rendering.forms import inputs_for
@@ -101,7 +103,8 @@ def test_the_newest_mark_counts_and_totals_are_rounded_once(task, db):
         db.scalars(select(Marking)).all(), db.scalars(select(Task)).all(), strict=True
     ):
         third = Fraction(1, 3) / issued.points
-        db.add(Marking(submission_id=old.submission_id, score=third, detail=old.detail))
+        marked = marked_task(db, issued.attempt_id, issued.number)
+        assert add_mark(db, marked, Marking(score=third, detail=old.detail))
     db.commit()
     text = result.reload().text
     assert "0.33 / 13" in text

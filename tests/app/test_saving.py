@@ -165,10 +165,10 @@ def test_a_trace_grows_on_request_up_to_the_limit(task):
     assert "More rows" not in page.text
 
 
-def test_saves_and_task_pages_take_three_statements(app, task):
+def test_a_save_takes_three_statements_and_a_task_page_four(app, task):
     statements = []
     event.listen(app.extensions["engine"], "before_execute", lambda *_: statements.append(1))
     task.autosave({"part-cost": "1"})
     assert len(statements) == 3
     task.reload()
-    assert len(statements) == 6
+    assert len(statements) == 7

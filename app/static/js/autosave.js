@@ -117,7 +117,8 @@ export class Autosave {
       this.onReceipt(receipt);
     }
     this.#show(this.#unsent ? "saving" : receipt.state);
-    if (this.#unsent || receipt.state === "refused") outbox.keep(this.form);
+    // What came too late is kept, in case extra time reopens the task.
+    if (this.#unsent || ["refused", "closed"].includes(receipt.state)) outbox.keep(this.form);
     else outbox.forget(this.form);
     return true;
   }

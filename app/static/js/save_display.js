@@ -12,7 +12,7 @@ const STATES = {
   refused: ["Not saved: an answer is too long."],
   conflict: ["Not saved: another tab has a different answer. Choose one."],
   behind: ["Another tab changed this task.", "Show the latest"],
-  closed: ["Not saved: this task was marked in another tab.", "Show the marks"],
+  closed: ["Not saved: this task is already handed in.", "Show it"],
 };
 
 export function showState(state, reason = "") {

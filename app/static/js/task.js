@@ -15,6 +15,12 @@ enterMovesOn(form);
 showState(document.getElementById("save-state").dataset.state);
 const autosave = new Autosave(form, { onState: showState, onReceipt: showReceipt });
 autosave.start();
+document.addEventListener("time-up", () => autosave.exchange());
+
+// The time spent on the task, which goes with the next save.
+setInterval(() => {
+  if (!document.hidden) form.elements.seconds.value = Number(form.elements.seconds.value) + 1;
+}, 1000);
 
 // A question to the tutor goes with a save, and the reply comes back in its receipt.
 form.addEventListener("click", (event) => {

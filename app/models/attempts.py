@@ -1,99 +1,52 @@
-"""The tables. Tasks, submissions and marks are only ever added; a draft is replaced in place."""
+"""Attempts. Tasks, submissions and marks are only ever added; a draft is replaced in place."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import (
-    DateTime,
-    Dialect,
-    ForeignKey,
-    MetaData,
-    String,
-    Text,
-    TypeDecorator,
-    UniqueConstraint,
-)
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy import JSON, ForeignKey, Index, String, Text, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from app.models.base import Base, Exact, Moment, now
 from grader.question import Level
 
-Mode = Literal["practice"]
+Mode = Literal["practice", "preview", "quiz", "exam"]
 Progress = Literal["blank", "partial", "answered"]
 Tutor = Literal["unused", "on", "off"]
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
-
-
-class Exact(TypeDecorator[Fraction]):
-    """A fraction as text ("13/3"), so that no database rounds it."""
-
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: Fraction | None, dialect: Dialect) -> str | None:
-        return None if value is None else str(value)
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Fraction | None:
-        return None if value is None else Fraction(value)
-
-
-class Moment(TypeDecorator[datetime]):
-    """A time in UTC, stored without its zone because SQLite has none."""
-
-    impl = DateTime
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC).replace(tzinfo=None)
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
-
-
-class Base(DeclarativeBase):
-    # A migration can only alter a constraint that has a name.
-    metadata = MetaData(
-        naming_convention={
-            "pk": "pk_%(table_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-        }
-    )
-
-
-class User(Base):
-    """An account or, without a username, a guest."""
-
-    __tablename__ = "users"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    # What the cookie holds. Replacing it signs every browser out.
-    login_key: Mapped[str] = mapped_column(String(64), unique=True)
-    username: Mapped[str | None] = mapped_column(String(254), unique=True)
-    password_hash: Mapped[str | None] = mapped_column(Text)
-    created_at: Mapped[datetime] = mapped_column(Moment, default=now)
-
-    # What Flask-Login asks of a user.
-    is_active = is_authenticated = True
-    is_anonymous = False
-
-    def get_id(self) -> str:
-        return self.login_key
+Source = Literal["grader", "regrade", "override"]
 
 
 class Attempt(Base):
+    """An assessment's attempt may be issued ahead. Until it starts it has no user."""
+
     __tablename__ = "attempts"
+    __table_args__ = (
+        UniqueConstraint("assessment_id", "member_id", "number"),
+        Index(None, "finished_at", "deadline"),
+    )
 
     id: Mapped[str] = mapped_column(String(32), primary_key=True)
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    user_id: Mapped[int | None] = mapped_column(
+        ForeignKey("users.id", ondelete="CASCADE"), index=True
+    )
     mode: Mapped[Mode] = mapped_column(String(16))
     title: Mapped[str] = mapped_column(Text)
-    started_at: Mapped[datetime] = mapped_column(Moment, default=now)
+    started_at: Mapped[datetime | None] = mapped_column(Moment)
     finished_at: Mapped[datetime | None] = mapped_column(Moment)
+
+    assessment_id: Mapped[int | None] = mapped_column(
+        ForeignKey("assessments.id", ondelete="CASCADE")
+    )
+    member_id: Mapped[int | None] = mapped_column(
+        ForeignKey("members.id", ondelete="CASCADE"), index=True
+    )
+    number: Mapped[int] = mapped_column(default=1)
+    # The course's rules, so that "another like this" follows them too.
+    profile: Mapped[str] = mapped_column(String(40), default="standard")
+    overrides: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    deadline: Mapped[datetime | None] = mapped_column(Moment)
+    reopened_until: Mapped[datetime | None] = mapped_column(Moment)  # the deadline is no earlier
+    timed_out: Mapped[bool] = mapped_column(default=False)  # handed in by the clock
 
     tasks: Mapped[list["Task"]] = relationship(order_by="Task.number", lazy="raise")
 
@@ -129,6 +82,9 @@ class Draft(Base):
     flagged: Mapped[bool] = mapped_column(default=False)
     progress: Mapped[Progress] = mapped_column(String(16), default="blank")
     tutor: Mapped[Tutor] = mapped_column(String(16), default="unused")
+    seconds: Mapped[int] = mapped_column(default=0)  # for which the task's page was in view
+    saved_at: Mapped[datetime | None] = mapped_column(Moment)
+    mark_id: Mapped[int | None] = mapped_column(ForeignKey("marks.id"), index=True)  # the newest
     work: Mapped[str] = mapped_column(Text, default="{}")
 
 
@@ -156,6 +112,12 @@ class Marking(Base):
     )
     score: Mapped[Fraction] = mapped_column(Exact)  # the share of the task's points
     marked_at: Mapped[datetime] = mapped_column(Moment, default=now)
-    detail: Mapped[str] = mapped_column(Text)
+    source: Mapped[Source] = mapped_column(String(16), default="grader")
+    author: Mapped[str] = mapped_column(Text, default="")
+    reason: Mapped[str] = mapped_column(Text, default="")  # which the student sees
+    misconceptions: Mapped[str] = mapped_column(Text, default="")  # codes, with spaces between
+    detail: Mapped[str] = mapped_column(Text)  # the grader's own mark, even under an override
+    # Where a regrade corrected the key: the question as it was marked.
+    corrected_question: Mapped[str | None] = mapped_column(Text)
 
     submission: Mapped[Submission] = relationship(lazy="raise")

@@ -1,0 +1,133 @@
+"""Who may use which route. A route without a rule is refused to everyone.
+
+A route under a course has `<course>` in its address, and perhaps `<assessment>`. Its view gets
+neither: it calls `course()`, `member()` and `assessment()`, and `url_for` fills them in.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from flask import Flask, abort, current_app, g, request
+from sqlalchemy import bindparam, select
+from werkzeug.exceptions import Forbidden
+
+from app.assessments.sitting import BEING_SAT, exam_being_sat
+from app.models import Assessment, Attempt, Course, Member, Role, User
+from app.web import db, user, visitor
+
+Rule = Literal[
+    "anyone",
+    "visitor",  # a guest or an account; the view itself finds only what is theirs
+    "site-instructor",
+    "member",
+    "student",
+    "staff",
+    "instructor",
+]
+ROLES: dict[Rule, tuple[Role, ...]] = {
+    "member": ("instructor", "assistant", "student"),
+    "student": ("student",),
+    "staff": ("instructor", "assistant"),
+    "instructor": ("instructor",),
+}
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class SittingAnExam(Forbidden):
+    def __init__(self, attempt_id: str) -> None:
+        super().__init__()
+        self.attempt_id = attempt_id
+
+
+def allow(rule: Rule) -> Callable[[View], View]:
+    def with_rule(view: View) -> View:
+        view.access_rule = rule  # type: ignore[attr-defined]
+        return view
+
+    return with_rule
+
+
+def course() -> Course:
+    found: Course = g.course
+    return found
+
+
+def member() -> Member:
+    """The visitor's own place in the course."""
+    found: Member = g.member
+    return found
+
+
+def assessment() -> Assessment:
+    found: Assessment = g.assessment
+    return found
+
+
+def author() -> str:
+    """Who is making a change, for the course's record."""
+    return user().username or ""
+
+
+_IS_SITTING = select(Attempt.id).where(Attempt.user_id == User.id, BEING_SAT).exists()
+_VISITOR = select(User, _IS_SITTING).where(User.login_key == bindparam("key"))
+
+
+def load_visitor(login_key: str) -> User | None:
+    """The same query says if they are in an exam, so that practice pays nothing for the check."""
+    who, g.is_sitting = db().execute(_VISITOR, {"key": login_key}).first() or (None, False)
+    return who
+
+
+def refuse_during_an_exam() -> None:
+    """For whatever shows a mark, a solution or a hint."""
+    if (who := visitor()) and g.get("is_sitting") and (attempt_id := exam_being_sat(db(), who.id)):
+        raise SittingAnExam(attempt_id)
+
+
+def init_app(app: Flask) -> None:
+    app.url_value_preprocessor(_take_names)
+    app.url_defaults(_give_names)
+    app.before_request(_enforce)
+    app.context_processor(lambda: {name: g.get(name) for name in (*_NAMES, "member")})
+
+
+_NAMES = ("course", "assessment")
+
+
+def _take_names(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+    g.names = {name: values.pop(name) for name in _NAMES if values and name in values}
+
+
+def _give_names(endpoint: str, values: dict[str, Any]) -> None:
+    for name, value in g.get("names", {}).items():
+        if current_app.url_map.is_endpoint_expecting(endpoint, name):
+            values.setdefault(name, value)
+
+
+def _enforce() -> None:
+    if request.endpoint in (None, "static"):
+        return
+    rule = getattr(current_app.view_functions[request.endpoint], "access_rule", None)
+    if rule in ROLES:
+        _enter_course(ROLES[rule])
+    elif rule == "visitor":
+        user()
+    elif rule != "anyone" and not (rule == "site-instructor" and user().is_instructor):
+        abort(403)
+
+
+def _enter_course(roles: tuple[Role, ...]) -> None:
+    """To an outsider a course looks like one that does not exist, and so does a draft."""
+    own = select(Course, Member).join(Member).where(Member.user_id == user().id, ~Member.dropped)
+    g.course, g.member = db().execute(own.where(Course.name == g.names["course"])).first() or abort(
+        404
+    )
+    if member().role not in roles:
+        abort(403)
+    is_staff = member().role != "student"
+    if is_staff:  # of one course, while sitting another's exam
+        refuse_during_an_exam()
+    if "assessment" in g.names:
+        named = select(Assessment).filter_by(course_id=course().id, name=g.names["assessment"])
+        found = db().scalar(named)
+        g.assessment = found if found and (found.published or is_staff) else abort(404)

@@ -1,0 +1,1 @@
+"""A course's exams and quizzes: setting them, and sitting them."""

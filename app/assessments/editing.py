@@ -1,0 +1,143 @@
+"""Creating an assessment, and changing it."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from app.assessments.extra_time import lock, move_deadlines
+from app.courses.names import unused_name
+from app.courses.record import record
+from app.courses.times import show_time
+from app.models import Assessment, Attempt, Course
+from app.quizzes import Quiz, read_quiz, write_quiz
+from app.refusal import Refusal
+
+SETTINGS = {
+    "title": "title",
+    "mode": "type",
+    "opens_at": "opens",
+    "closes_at": "closes",
+    "minutes": "time limit",
+    "attempts": "attempts",
+    "counts": "attempt that counts",
+    "release_scores": "scores released",
+    "release_solutions": "solutions released",
+}
+_TIMES = {"opens_at", "closes_at", "minutes"}
+
+
+def assessments_of(db: Session, course: Course) -> list[Assessment]:
+    return list(db.scalars(select(Assessment).filter_by(course_id=course.id).order_by("id")))
+
+
+def find_assessment(db: Session, course: Course, name: str) -> Assessment:
+    known = {each.name: each for each in assessments_of(db, course)}
+    if name.casefold() not in known:
+        listed = f"It has {', '.join(known)}." if known else "It has none yet."
+        raise Refusal(f"{course.name} has no assessment called {name}. {listed}")
+    return known[name.casefold()]
+
+
+def create(
+    db: Session, course: Course, quiz: Quiz, author: str, settings: Mapping[str, Any]
+) -> Assessment:
+    """A draft. Unless the settings say otherwise, a quiz shows its results at once."""
+    taken = {each.name for each in assessments_of(db, course)}
+    release = "hand-in" if settings.get("mode") == "quiz" else "closed"
+    assessment = Assessment(
+        course_id=course.id,
+        name=unused_name(quiz.title, taken, "assessment"),
+        title=quiz.title,
+        quiz=write_quiz(quiz),
+        profile=course.profile,
+        overrides=course.overrides,
+        seed=secrets.token_hex(32),
+        **{"release_scores": release, "release_solutions": release, **settings},
+    )
+    db.add(assessment)
+    record(db, course.id, author, f"Created {quiz.title}.")
+    db.commit()
+    return assessment
+
+
+def has_started(db: Session, assessment: Assessment) -> bool:
+    started = select(Attempt.id).where(Attempt.started_at.is_not(None))
+    return db.scalar(started.filter_by(assessment_id=assessment.id).limit(1)) is not None
+
+
+def set_tasks(db: Session, assessment: Assessment, quiz: Quiz, author: str) -> None:
+    _lock_unless_started(db, assessment, "its tasks cannot change")
+    text = write_quiz(replace(quiz, title=assessment.title))
+    if text != assessment.quiz:
+        assessment.quiz, assessment.rulings = text, {}
+        _withdraw_variants(db, assessment)
+        record(db, assessment.course_id, author, f"{assessment.title}: changed the tasks.")
+    db.commit()
+
+
+def follow_course_rules(db: Session, course: Course) -> None:
+    """Give the course's rules to each assessment that nobody has started. The caller commits."""
+    db.flush()
+    for assessment in assessments_of(db, course):
+        differs = (assessment.profile, assessment.overrides) != (course.profile, course.overrides)
+        if differs and not has_started(db, assessment):
+            assessment.profile, assessment.overrides = course.profile, course.overrides
+            _withdraw_variants(db, assessment)
+
+
+def _withdraw_variants(db: Session, assessment: Assessment) -> None:
+    assessment.seed = secrets.token_hex(32)
+    db.execute(delete(Attempt).filter_by(assessment_id=assessment.id, started_at=None))
+
+
+def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], author: str) -> None:
+    """New times apply to those who are sitting it, and reopen what the clock handed in early."""
+    lock(db, assessment)
+    changed = {key: value for key, value in settings.items() if getattr(assessment, key) != value}
+    for key, value in changed.items():
+        setattr(assessment, key, value)
+    if assessment.opens_at and assessment.closes_at and assessment.closes_at <= assessment.opens_at:
+        db.rollback()
+        raise Refusal("It must close after it opens.")
+    if "title" in changed:
+        assessment.quiz = write_quiz(replace(read_quiz(assessment.quiz), title=assessment.title))
+    if changed.keys() & {"title", "mode"}:
+        attempts = update(Attempt).filter_by(assessment_id=assessment.id)
+        db.execute(attempts.values(title=assessment.title, mode=assessment.mode))
+    if changed.keys() & _TIMES:
+        move_deadlines(db, assessment)
+    if changed:
+        zone = db.get_one(Course, assessment.course_id).zone
+        shown = {
+            k: show_time(v, zone) if v and k.endswith("_at") else v for k, v in changed.items()
+        }
+        text = "; ".join(f"{SETTINGS[key]}: {value or 'none'}" for key, value in shown.items())
+        record(db, assessment.course_id, author, f"{assessment.title}: set {text}.")
+    db.commit()
+
+
+def set_published(db: Session, assessment: Assessment, published: bool, author: str) -> None:
+    if not published:
+        _lock_unless_started(db, assessment, "it cannot be withdrawn. Close it instead")
+    assessment.published = published
+    verb = "Published" if published else "Withdrew"
+    record(db, assessment.course_id, author, f"{verb} {assessment.title}.")
+    db.commit()
+
+
+def remove(db: Session, assessment: Assessment, author: str) -> None:
+    _lock_unless_started(db, assessment, "it cannot be deleted")
+    record(db, assessment.course_id, author, f"Deleted {assessment.title}.")
+    db.delete(assessment)
+    db.commit()
+
+
+def _lock_unless_started(db: Session, assessment: Assessment, consequence: str) -> None:
+    lock(db, assessment)
+    if has_started(db, assessment):
+        db.rollback()
+        raise Refusal(f"A student has started this assessment, so {consequence}.")

@@ -1,0 +1,107 @@
+"""Moving deadlines: for one student by an allowance, or for all when the times are edited."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from fractions import Fraction
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from app.assessments.schedule import Schedule, Terms, schedule_of
+from app.attempts.submitting import reopen
+from app.courses.record import record
+from app.models import Allowance, Assessment, Attempt, Member, now
+from grader.numbers import rounded
+
+
+@dataclass(frozen=True)
+class Grant:
+    """The whole of a student's allowance, which replaces what they had."""
+
+    multiplier: Fraction = Fraction(1)
+    minutes: int = 0
+    days: int = 0
+    attempts: int = 0
+
+
+def describe(grant: Grant | Allowance) -> str:
+    pieces = {
+        f"{rounded(grant.multiplier)} × the time": grant.multiplier != 1,
+        f"{grant.minutes} more min": grant.minutes,
+        f"closes {grant.days} {'day' if grant.days == 1 else 'days'} later": grant.days,
+        f"{grant.attempts} more {'attempt' if grant.attempts == 1 else 'attempts'}": grant.attempts,
+    }
+    return ", ".join(piece for piece, given in pieces.items() if given)
+
+
+def lock(db: Session, assessment: Assessment) -> None:
+    """Write first, so that no attempt starts or ends between what is read and what is written."""
+    db.execute(update(Assessment).filter_by(id=assessment.id).values(id=Assessment.id))
+    db.expire_all()
+
+
+def allow(
+    db: Session,
+    assessment: Assessment,
+    member: Member,
+    grant: Grant,
+    author: str,
+    reason: str = "",
+    reopen_handed_in: bool = False,
+) -> None:
+    """Time that is added after a student's has run out starts now, or it would be of no use."""
+    lock(db, assessment)
+    before = schedule_of(db, assessment, member.id).terms(member.id)
+    allowance = db.merge(Allowance(assessment_id=assessment.id, member_id=member.id, **vars(grant)))
+    db.flush()
+    schedule = schedule_of(db, assessment, member.id)
+    after = schedule.terms(member.id)
+    added = after.extra - before.extra
+    latest = _latest_attempts(db, assessment, member.id)
+    if _unused(latest, after):
+        allowance.open_until = _extended(before.closes_at, allowance.open_until, added)
+    for attempt in latest:
+        if attempt.timed_out or not attempt.finished_at or reopen_handed_in:
+            attempt.reopened_until = _extended(attempt.deadline, attempt.reopened_until, added)
+            _move_deadline(db, schedule, attempt)
+    what = describe(grant) or "no extra time"
+    record(db, assessment.course_id, author, f"{assessment.title}: {member.label}: {what}.", reason)
+    db.commit()
+
+
+def _unused(latest: list[Attempt], terms: Terms) -> bool:
+    """Whether the student has an attempt left to start."""
+    return all(attempt.number < terms.attempts for attempt in latest)
+
+
+def _extended(end: datetime | None, floor: datetime | None, added: timedelta) -> datetime | None:
+    """The earliest that something which was to end at `end` may end now."""
+    if end and end <= now():
+        return now() + added if added > timedelta() else floor
+    return floor + added if floor and floor == end else floor
+
+
+def move_deadlines(db: Session, assessment: Assessment) -> None:
+    """After the assessment's own times have changed. The caller holds the lock, and commits."""
+    schedule = schedule_of(db, assessment)
+    for attempt in _latest_attempts(db, assessment):
+        if attempt.timed_out or not attempt.finished_at:
+            _move_deadline(db, schedule, attempt)
+
+
+def _latest_attempts(
+    db: Session, assessment: Assessment, member_id: int | None = None
+) -> list[Attempt]:
+    query = select(Attempt).filter_by(assessment_id=assessment.id).order_by(Attempt.number)
+    query = query.where(Attempt.started_at.is_not(None))
+    found = db.scalars(query.filter_by(member_id=member_id) if member_id else query)
+    return list({attempt.member_id: attempt for attempt in found}.values())
+
+
+def _move_deadline(db: Session, schedule: Schedule, attempt: Attempt) -> None:
+    deadline = schedule.deadline(attempt)
+    has_time = deadline is None or deadline > now()
+    if attempt.finished_at and has_time:
+        reopen(db, attempt)
+    if not attempt.finished_at:
+        attempt.deadline = deadline

@@ -1,0 +1,55 @@
+"""Each student's own questions, made from the assessment's secret seed."""
+
+import hmac
+import secrets
+
+from sqlalchemy import select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from app.attempts.issuing import issue_tasks
+from app.models import Assessment, Attempt, Course, Member, now
+from app.quizzes import read_quiz
+from grader.solver.rules import Profile
+
+
+def profile_of(owner: Course | Assessment | Attempt) -> Profile:
+    return Profile(owner.profile, owner.overrides)
+
+
+def issue(db: Session, assessment: Assessment, member_id: int, number: int = 1) -> None:
+    """Store a student's attempt, not yet started, unless it is there or the tasks have changed."""
+    seed = hmac.digest(assessment.seed.encode(), f"{member_id}/{number}".encode(), "sha256").hex()
+    attempt = Attempt(
+        id=secrets.token_hex(12),
+        mode=assessment.mode,
+        title=assessment.title,
+        assessment_id=assessment.id,
+        member_id=member_id,
+        number=number,
+        profile=assessment.profile,
+        overrides=assessment.overrides,
+        tasks=issue_tasks(read_quiz(assessment.quiz), seed, profile_of(assessment)),
+    )
+    # A write that changes nothing takes the lock, so the tasks cannot change until the commit.
+    same = (Assessment.id == assessment.id) & (Assessment.seed == assessment.seed)
+    if db.connection().execute(update(Assessment).where(same).values(id=Assessment.id)).rowcount:
+        db.add(attempt)
+    try:
+        db.commit()
+    except IntegrityError:  # another process got there first
+        db.rollback()
+
+
+def not_yet_issued(db: Session, limit: int) -> list[tuple[Assessment, int]]:
+    """Assessments still to close, each with a student who lacks a variant; the soonest first."""
+    has_one = select(Attempt.id).filter_by(assessment_id=Assessment.id, member_id=Member.id)
+    wanted = (
+        select(Assessment, Member.id)
+        .join(Member, Member.course_id == Assessment.course_id)
+        .where(Assessment.published, Member.role == "student", ~Member.dropped)
+        .where(Assessment.closes_at.is_(None) | (Assessment.closes_at > now()))
+        .where(~has_one.exists())
+        .order_by(Assessment.opens_at.nulls_first())
+    )
+    return [(assessment, member_id) for assessment, member_id in db.execute(wanted.limit(limit))]

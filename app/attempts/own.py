@@ -1,0 +1,47 @@
+"""The visitor's own attempts, as far as they may see them now.
+
+Someone else's attempt looks just like one that does not exist. One whose time is up is handed in
+before anything else is done with it.
+"""
+
+from flask import abort
+
+from app.access import refuse_during_an_exam
+from app.assessments.release import released
+from app.attempts import drafts, outlines, submitting
+from app.attempts.drafts import IssuedTask
+from app.attempts.outlines import Outline
+from app.models import Assessment, Mode
+from app.web import db, user
+
+
+def own_outline(attempt_id: str) -> Outline:
+    attempt = outlines.find_outline(db(), user().id, attempt_id) or abort(404)
+    if not attempt.finished_at and drafts.has_passed(attempt.deadline):
+        submitting.hand_in(db(), attempt_id, by_clock=True)
+        attempt = outlines.find_outline(db(), user().id, attempt_id) or abort(404)
+    _keep_from_an_exam(attempt.mode, bool(attempt.finished_at))
+    return as_released(attempt)
+
+
+def own_task(attempt_id: str, number: int) -> IssuedTask:
+    task = drafts.find_task(db(), user().id, attempt_id, number) or abort(404)
+    if task.is_overdue and not task.closed:
+        submitting.hand_in(db(), attempt_id, by_clock=True)
+        task = drafts.find_task(db(), user().id, attempt_id, number) or abort(404)
+    _keep_from_an_exam(task.mode, task.closed)
+    return task
+
+
+def as_released(attempt: Outline) -> Outline:
+    if attempt.assessment_id is None:
+        return attempt
+    if not attempt.finished_at:
+        return attempt.as_released(scores=False, solutions=False)
+    return attempt.as_released(*released(db(), db().get_one(Assessment, attempt.assessment_id)))
+
+
+def _keep_from_an_exam(mode: Mode, is_marked: bool) -> None:
+    """Only an assessment that is still being answered gives nothing away."""
+    if is_marked or mode not in ("exam", "quiz"):
+        refuse_during_an_exam()

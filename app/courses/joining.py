@@ -1,0 +1,105 @@
+"""How an account gets a place in a course: by the course's code, or by a personal one."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from app.accounts.users import change_password
+from app.courses.codes import read_code
+from app.courses.members import MAX_STUDENTS, holder_of
+from app.courses.record import record
+from app.models import Allowance, Attempt, Course, Member, User
+from app.refusal import Refusal
+
+
+def look_up(db: Session, typed: str) -> tuple[Course, Member | None]:
+    """The course that a code is for, and the place if it is a personal code."""
+    code = read_code(typed)
+    personal = select(Course, Member).join(Member).where(Member.code == code, ~Member.dropped)
+    if found := db.execute(personal).first():
+        return found[0], found[1]
+    if course := db.scalar(select(Course).filter_by(join_code=code)):
+        return course, None
+    raise Refusal("That code is not known. It may be mistyped, used already, or replaced.")
+
+
+def place_of(db: Session, user: User, course_id: int) -> Member | None:
+    return db.scalar(select(Member).filter_by(user_id=user.id, course_id=course_id))
+
+
+def join(db: Session, course: Course, user: User, details: Mapping[str, str | None]) -> None:
+    """A place of their own. Whatever they type, it is never one that is on the roster."""
+    place = Member(course_id=course.id, user_id=user.id, self_declared=True, **details)
+    if holder_of(db, place, details):
+        raise Refusal(
+            "That address or number is already on this course's roster. "
+            "Ask the staff for your personal code, and join with that."
+        )
+    if db.scalars(select(func.count()).where(Member.course_id == course.id)).one() >= MAX_STUDENTS:
+        raise Refusal(f"This course is full: it has {MAX_STUDENTS:,} people.")
+    db.add(place)
+    try:
+        db.commit()
+    except IntegrityError:  # they have a place already
+        db.rollback()
+
+
+def claim(db: Session, place: Member, user: User) -> None:
+    """Give the place and its work to this account, and to no other."""
+    own = place_of(db, user, place.course_id)
+    if own and own is not place and not _can_merge(db, own, place):
+        raise Refusal(f"This account already has another place in the course, as {own.label}.")
+    _use_code(db, place)
+    if own and own is not place:
+        _merge(db, own, place)
+    place.user_id = user.id
+    started = (Attempt.member_id == place.id) & Attempt.started_at.is_not(None)
+    db.execute(update(Attempt).where(started).values(user_id=user.id))
+    record(db, place.course_id, user.username or "", f"Claimed the place of {place.label}.")
+    db.commit()
+
+
+def resettable_account(db: Session, place: Member) -> User | None:
+    """The place's account, if it holds nothing that this course's staff may not see."""
+    user = db.get(User, place.user_id) if place.user_id and place.role == "student" else None
+    if user is None or user.is_instructor:
+        return None
+    elsewhere = select(Member.id).where(Member.user_id == user.id, Member.id != place.id)
+    return None if db.scalar(elsewhere) else user
+
+
+def reset_password(db: Session, place: Member, user: User, password: str) -> None:
+    _use_code(db, place)
+    record(db, place.course_id, user.username or "", f"Used the reset code of {place.label}.")
+    change_password(db, user, password)
+
+
+def _use_code(db: Session, place: Member) -> None:
+    unused = (Member.id == place.id) & (Member.code == place.code)
+    if not db.connection().execute(update(Member).where(unused).values(code=None)).rowcount:
+        db.rollback()
+        raise Refusal("That code has just been used.")
+    db.expire(place, ["code"])
+
+
+def _can_merge(db: Session, own: Member, place: Member) -> bool:
+    """Whether `own` is this student's stand-in for the place, with no assessment sat in both."""
+    if not own.self_declared or own.dropped or place.role != "student":
+        return False
+    sat = select(Attempt.assessment_id).where(Attempt.started_at.is_not(None))
+    mine, theirs = (set(db.scalars(sat.where(Attempt.member_id == m.id))) for m in (own, place))
+    return mine.isdisjoint(theirs)
+
+
+def _merge(db: Session, own: Member, place: Member) -> None:
+    both = Attempt.member_id.in_([own.id, place.id])
+    db.execute(delete(Attempt).where(both, Attempt.started_at.is_(None)))
+    db.execute(update(Attempt).where(both).values(member_id=place.id))
+    granted = list(db.scalars(select(Allowance.assessment_id).filter_by(member_id=place.id)))
+    movable = (Allowance.member_id == own.id) & Allowance.assessment_id.not_in(granted)
+    db.execute(update(Allowance).where(movable).values(member_id=place.id))
+    place.name = place.name or own.name
+    db.delete(own)
+    db.flush()

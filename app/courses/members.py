@@ -1,0 +1,85 @@
+"""A course's people, as its staff manage them."""
+
+import unicodedata
+from collections.abc import Mapping
+
+from sqlalchemy import func, or_, select
+from sqlalchemy.orm import Session
+
+from app.courses.codes import new_code
+from app.courses.record import record
+from app.models import Member, Role
+from app.refusal import Refusal
+
+IDENTIFIERS = {"email": "address", "student_id": "student number", "login": "LMS username"}
+MAX_STUDENTS = 20_000
+
+
+def students(db: Session, course_id: int, dropped_too: bool = False) -> list[Member]:
+    """In the order of their names."""
+    query = select(Member).filter_by(course_id=course_id, role="student")
+    found = db.scalars(query if dropped_too else query.where(~Member.dropped))
+    return sorted(found, key=lambda m: (unicodedata.normalize("NFKD", m.label.casefold()), m.id))
+
+
+def staff(db: Session, course_id: int) -> list[Member]:
+    query = select(Member).filter_by(course_id=course_id, dropped=False)
+    return list(db.scalars(query.where(Member.role != "student").order_by(Member.id)))
+
+
+def holder_of(db: Session, place: Member, details: Mapping[str, str | None]) -> Member | None:
+    """Another student on the roster who has one of these identifiers."""
+    same = [
+        func.lower(getattr(Member, key)) == value.lower()
+        for key in IDENTIFIERS
+        if (value := details.get(key))
+    ]
+    listed = select(Member).filter_by(course_id=place.course_id, self_declared=False)
+    return db.scalar(listed.where(Member.id != place.id, or_(*same))) if same else None
+
+
+def save_student(
+    db: Session, place: Member, details: Mapping[str, str | None], author: str
+) -> Member:
+    """Add a student or correct one. Staff then vouch for the identifiers."""
+    if other := holder_of(db, place, details):
+        raise Refusal(f"{other.label} already has that address, number or username.")
+    is_new = place.id is None
+    if is_new:
+        place.code = new_code()
+    for key, value in details.items():
+        setattr(place, key, value)
+    place.self_declared = False
+    db.add(place)
+    record(db, place.course_id, author, f"{'Added' if is_new else 'Edited'} {place.label}.")
+    db.commit()
+    return place
+
+
+def invite_staff(db: Session, course_id: int, name: str, role: Role, author: str) -> Member:
+    place = Member(course_id=course_id, name=name, role=role, code=new_code())
+    db.add(place)
+    record(db, course_id, author, f"Invited {name} as {role}.")
+    db.commit()
+    return place
+
+
+def set_dropped(db: Session, place: Member, dropped: bool, author: str) -> None:
+    """Their work stays either way."""
+    if dropped and place.role != "student":
+        others = (other for other in staff(db, place.course_id) if other is not place)
+        if not any(other.role == "instructor" and other.user_id for other in others):
+            raise Refusal("A course needs at least one instructor.")
+        place.code = None
+    place.dropped = dropped
+    record(db, place.course_id, author, f"{'Dropped' if dropped else 'Restored'} {place.label}.")
+    db.commit()
+
+
+def issue_code(db: Session, place: Member, author: str) -> None:
+    """A new personal code, which ends the old one. For a claimed place it is a reset code."""
+    if place.role != "student":
+        raise Refusal("Only a student can be given a reset code.")
+    place.code = new_code()
+    record(db, place.course_id, author, f"Issued a new code for {place.label}.")
+    db.commit()

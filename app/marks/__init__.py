@@ -1,0 +1,1 @@
+"""A course's marks: the gradebook, and changing what is in it."""

@@ -1,0 +1,87 @@
+"""Each student's result in an assessment."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from sqlalchemy.orm import Session
+
+from app.assessments.sitting import hand_in_overdue
+from app.attempts.outlines import Outline, outlines
+from app.courses.members import students
+from app.models import Assessment, Attempt, Member
+from app.models.courses import Counts
+from app.quizzes import read_quiz
+from generators.catalog import find_kind
+
+
+@dataclass(frozen=True)
+class Column:
+    """One task of the assessment."""
+
+    number: int
+    kind: str
+    title: str
+    topic: str
+    points: Fraction  # 0 if it is dropped
+    ruling: str
+
+
+@dataclass(frozen=True)
+class Row:
+    member: Member
+    attempts: Sequence[Outline]  # in order, finished or not
+    counted: Outline | None  # the finished one that counts
+
+    @property
+    def in_progress(self) -> Outline | None:
+        return next((attempt for attempt in self.attempts if not attempt.finished_at), None)
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    assessment: Assessment
+    columns: list[Column]
+    rows: list[Row]  # by name
+
+    @cached_property
+    def possible(self) -> Fraction:
+        return sum((column.points for column in self.columns), Fraction(0))
+
+    @cached_property
+    def counted(self) -> list[Outline]:
+        return [row.counted for row in self.rows if row.counted]
+
+
+def gradebook(db: Session, assessment: Assessment, people: list[Member] | None = None) -> Gradebook:
+    """For these people, by default every student who is not dropped."""
+    hand_in_overdue(db, Attempt.assessment_id == assessment.id)
+    conditions = [Attempt.assessment_id == assessment.id]
+    if people is None:
+        people = students(db, assessment.course_id)
+    elif len(people) <= 500:  # far fewer than a query may name
+        conditions.append(Attempt.member_id.in_([member.id for member in people]))
+    made = defaultdict(list)
+    for attempt in sorted(outlines(db, *conditions), key=lambda attempt: attempt.number):
+        made[attempt.member_id].append(attempt)
+    rows = [Row(m, made[m.id], counted(made[m.id], assessment.counts)) for m in people]
+    return Gradebook(assessment, columns(assessment), rows)
+
+
+def counted(attempts: Sequence[Outline], counts: Counts) -> Outline | None:
+    finished = [attempt for attempt in attempts if attempt.finished_at]
+    if len(finished) > 1 and counts == "best":
+        return max(finished, key=lambda attempt: attempt.score.earned)
+    return finished[-1 if counts == "last" else 0] if finished else None
+
+
+def columns(assessment: Assessment) -> list[Column]:
+    found = []
+    for number, task in enumerate(read_quiz(assessment.quiz).tasks, 1):
+        kind = find_kind(task.kind)
+        ruling = assessment.rulings.get(str(number), {}).get("ruling", "")
+        points = Fraction(0) if ruling == "dropped" else task.points
+        found.append(Column(number, task.kind, kind.title, kind.topic, points, ruling))
+    return found

@@ -1,0 +1,27 @@
+"""The tables."""
+
+from app.models.attempts import Attempt, Draft, Marking, Mode, Progress, Submission, Task, Tutor
+from app.models.base import Base, now
+from app.models.courses import Allowance, Assessment, Change, Course, Member, Role
+from app.models.users import Invitation, User
+
+__all__ = [
+    "Allowance",
+    "Assessment",
+    "Attempt",
+    "Base",
+    "Change",
+    "Course",
+    "Draft",
+    "Invitation",
+    "Marking",
+    "Member",
+    "Mode",
+    "Progress",
+    "Role",
+    "Submission",
+    "Task",
+    "Tutor",
+    "User",
+    "now",
+]

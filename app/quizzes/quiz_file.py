@@ -1,0 +1,91 @@
+"""A quiz as a TOML file."""
+
+import tomllib
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, get_args
+
+import tomli_w
+
+from app.quizzes.quiz import Quiz, QuizTask
+from app.refusal import Refusal
+from generators.catalog import kind_names
+from grader.question import Level
+from grader.reading import read_number
+from grader.solver.jobs.values import InputError, cited, read_choice
+
+MAX_TASKS, MAX_POINTS, MAX_TITLE, MAX_SUMMARY = 100, 1000, 120, 2000
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Refusal(f"This is not a TOML file: {error}.") from error
+
+
+@lru_cache(maxsize=64)
+def read_quiz(text: str) -> Quiz:
+    table = read_table(read_toml(text), ("title", "summary", "level", "tasks", "settings"))
+    tasks = table.get("tasks")
+    if not isinstance(tasks, list) or not 0 < len(tasks) <= MAX_TASKS:
+        raise Refusal(f"A quiz needs `tasks`, a list of 1 to {MAX_TASKS} of them.")
+    title, summary = str(table.get("title", "")).strip(), str(table.get("summary", "")).strip()
+    if not 0 < len(title) <= MAX_TITLE or len(summary) > MAX_SUMMARY:
+        raise Refusal(
+            f"A quiz needs a `title` of up to {MAX_TITLE} characters, "
+            f"and its `summary` may have up to {MAX_SUMMARY:,}."
+        )
+    level = _level(table.get("level")) or "medium"
+    return Quiz(title, tuple(read_task(*pair) for pair in enumerate(tasks, 1)), level, summary)
+
+
+def read_task(number: int, given: object) -> QuizTask:
+    try:
+        table = read_table(given, ("kind", "points", "level"))
+        kind = read_choice(table.get("kind", ""), kind_names(), "kind")
+        return QuizTask(kind, _points(table.get("points", "")), _level(table.get("level")))
+    except (Refusal, InputError) as error:
+        raise Refusal(f"Task {number}: {error}") from error
+
+
+def read_table(given: object, keys: tuple[str, ...]) -> dict[str, Any]:
+    """A table by its keys' own spellings. A misspelt key would silently lose its value."""
+    if not isinstance(given, dict):
+        raise Refusal(f"expected a table with {', '.join(keys)}.")
+    try:
+        return {read_choice(key, keys, "key"): value for key, value in given.items()}
+    except InputError as error:
+        raise Refusal(str(error)) from error
+
+
+def _level(given: object) -> Level | None:
+    try:
+        return read_choice(given, get_args(Level), "level") if given else None
+    except InputError as error:
+        raise Refusal(str(error)) from error
+
+
+def _points(given: object) -> Fraction:
+    points = read_number(str(given))
+    if points is None or not 0 < points <= MAX_POINTS or points * 1000 % 1:
+        raise Refusal(
+            f"the points must be above 0 and at most {MAX_POINTS:,}, "
+            f"with up to three decimals, not {cited(str(given))}."
+        )
+    return Fraction(points)
+
+
+def write_quiz(quiz: Quiz, settings: Mapping[str, object] | None = None) -> str:
+    tasks = [
+        {"kind": task.kind, "points": _plain(task.points)}
+        | ({"level": task.level} if task.level else {})
+        for task in quiz.tasks
+    ]
+    table = {"title": quiz.title, "summary": quiz.summary, "level": quiz.level, "tasks": tasks}
+    return tomli_w.dumps(table | ({"settings": settings} if settings else {}))
+
+
+def _plain(points: Fraction) -> int | float:
+    return points.numerator if points.denominator == 1 else float(points)

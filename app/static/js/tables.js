@@ -1,0 +1,35 @@
+// Narrowing a long table to the rows that hold some text, and sorting it by a column.
+
+import { button } from "./dom.js";
+
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+export function narrow(box) {
+  const words = plain(box.value).split(/\s+/).filter(Boolean);
+  for (const row of document.getElementById(box.dataset.narrows).tBodies[0].rows) {
+    row.words ??= plain(row.textContent);
+    row.hidden = !words.every((word) => row.words.includes(word));
+  }
+}
+
+for (const box of document.querySelectorAll("[data-narrows]")) {
+  box.hidden = false;
+  box.addEventListener("input", () => narrow(box));
+}
+
+function sort(head) {
+  const body = head.closest("table").tBodies[0];
+  const sign = head.ariaSort === "ascending" ? -1 : 1;
+  for (const other of head.parentElement.cells) other.ariaSort = null;
+  head.ariaSort = sign > 0 ? "ascending" : "descending";
+  const keyed = [...body.rows].map((row) => [row.cells[head.cellIndex]?.textContent.trim() ?? "", row]);
+  const number = (text) => (Number.isNaN(parseFloat(text)) ? -1 : parseFloat(text));
+  const order = head.dataset.sort === "number" ? (a, b) => number(a) - number(b) : collator.compare;
+  keyed.sort(([a], [b]) => sign * order(a, b));
+  body.replaceChildren(...keyed.map(([, row]) => row));
+}
+
+for (const head of document.querySelectorAll("th[data-sort]")) {
+  head.append(button({ className: "sort", onclick: () => sort(head) }, ...head.childNodes));
+}
