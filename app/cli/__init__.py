@@ -11,6 +11,7 @@ import click
 
 COMMANDS = (
     "serve",
+    "demo",
     "solve",
     "kinds",
     "generate",

@@ -1,0 +1,1 @@
+"""The demo course: invented people, whose simulated answers are marked by the real grader."""
