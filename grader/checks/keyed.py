@@ -113,6 +113,8 @@ class SelectionCheck:
             elif option in right - ticked:
                 text = f"{label} should be ticked. {reason}"
                 notes.append(Note(text, Fraction(1, len(right)), option))
+        # Where the notes cost more than there is, the dearest are the ones to show their price.
+        notes.sort(key=lambda note: -note.lost)
         notes += [Note(f"{quoted(text)} is not an option.", each_wrong) for text in unreadable]
 
         if NONE in right and ticked != right:

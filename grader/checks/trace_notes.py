@@ -60,21 +60,21 @@ def out_of_turn(wrong: Entry, right: Entry, name: str, *, goal_made: bool, live:
     return Note(text, hint=hint)
 
 
-# The values
+# The values. `own` is an entry as the student's earlier values make it, and `exact` as it truly is.
 
 
-def no_value(entry: Entry, name: str) -> Note:
-    path = dashed(entry.path)
-    text = f"{path} needs its {name}, {show(entry.value)}."
+def no_value(exact: Entry, own: Entry, name: str) -> Note:
+    path = dashed(exact.path)
+    text = f"{path} needs its {name}, {show(exact.value)}.{_or_carried(exact, own)}"
     return Note(text, MISTAKE, hint=f"Write {name} beside {path}.")
 
 
-def wrong_value(entry: Entry, written: Number, name: str, *, is_new: bool) -> Note:
-    path = dashed(entry.path)
+def wrong_value(exact: Entry, own: Entry, written: Number, name: str, *, is_new: bool) -> Note:
+    path = dashed(own.path)
     if is_new:
-        text = f"{path} has {_working(entry, name)}, not {show(written)}."
+        text = f"{path} has {_working(exact, name)}, not {show(written)}.{_or_carried(exact, own)}"
     else:
-        text = f"{path} was only waiting, so its {name} is still {show(entry.value)}."
+        text = f"{path} was only waiting, so its {name} is still {show(own.value)}."
     return Note(text, MISTAKE, hint=f"Work out the {name} of {path} again.")
 
 
@@ -82,6 +82,12 @@ def _working(entry: Entry, name: str) -> str:
     if name != "f":
         return f"{name} = {show(entry.value)}"
     return f"f = g + h = {show(entry.g)} + {show(entry.value - entry.g)} = {show(entry.value)}"
+
+
+def _or_carried(exact: Entry, own: Entry) -> str:
+    if own.value == exact.value:
+        return ""
+    return f" Going on from your value for {dashed(own.path[:-1])} would give {show(own.value)}."
 
 
 # The entries of the frontier
@@ -126,9 +132,10 @@ def in_place_of(note: Note, meant: Path) -> Note:
     return replace(note, text=f"{note.text} {dashed(meant)} belongs there.")
 
 
-def missing_child(child: Entry, name: str) -> Note:
-    text = f"The child {dashed(child.path)}, with {_working(child, name)}, is missing."
-    return Note(text, MISTAKE, hint=f"Look at every edge out of {child.path[-2]}.")
+def missing_child(exact: Entry, own: Entry, name: str) -> Note:
+    text = f"The child {dashed(exact.path)}, with {_working(exact, name)}, is missing."
+    hint = f"Look at every edge out of {exact.path[-2]}."
+    return Note(text + _or_carried(exact, own), MISTAKE, hint=hint)
 
 
 def not_carried(path: Path) -> Note:

@@ -69,7 +69,7 @@ class RowFollower:
         self.misread: set[tuple[str, Number]] = set()  # a node, and how far off its value was
         self.padding: set[Path] = set()  # listed in bulk before any step made them, and kept
         self.pruned: set[Path] = set()  # cut from a beam
-        self.revived = False  # whether a pruned entry was taken when the beam had run empty
+        self.revived = False  # whether a pruned entry came back when the beam had run empty
         self.repeats_left_out = 0  # missing entries that were no cheaper than another to their node
         self.rows_done = 0
         self.ended_soundly = True  # false once the trace has gone where no search could
@@ -248,6 +248,7 @@ class RowFollower:
             extra = [path for path in written if path not in allowed]
             notes = [note for path, note in value_notes.items() if note and path in allowed]
             notes += self._wrong_entries(row, missing, extra, taken, pruned, loops)
+            self.revived |= not expected and not (self.pruned - pruned).isdisjoint(extra)
             self.repeats_left_out += sum(map(self._is_no_cheaper, missing))
             strays = set(extra) - pruned - loops - paid_for
             was_padding = taken in self.padding
@@ -267,7 +268,13 @@ class RowFollower:
             self.own.step(parent.own, lambda child: due[child.path].own)
             right = self.own.frontier
         self._resume(self.held)
-        due_text = written_frontier(right) if notes and self.shows else ""
+        due_text = ""
+        if notes and self.shows:
+            # A child is put right to its true value, which an earlier slip may have left behind.
+            amiss = {e.path for e in right if e.path in children and written.get(e.path) != e.value}
+            due_text = written_frontier(
+                sorted(due[e.path].exact if e.path in amiss else e for e in right)
+            )
         for note in notes:
             yield Note(note.text, note.lost, "", row.frontier_text, due_text, note.hint)
 
@@ -314,7 +321,7 @@ class RowFollower:
         """Judge the value beside a path, and let `own` believe it from now on."""
         exact, own = self.known[path]
         if value is None:
-            return say.no_value(own, self.value_name) if is_new else None
+            return say.no_value(exact, own, self.value_name) if is_new else None
         if value == own.value:
             return None
         self.known[path] = Pair(exact, self.own.revalued(own, value))
@@ -323,7 +330,7 @@ class RowFollower:
             return None
         if is_new:
             self.misread.add(slip)
-        return say.wrong_value(own, value, self.value_name, is_new=is_new)
+        return say.wrong_value(exact, own, value, self.value_name, is_new=is_new)
 
     def _wrong_entries(
         self,
@@ -346,6 +353,8 @@ class RowFollower:
                 note = say.already_taken(path)
             elif path in pruned:
                 note = say.not_pruned(path)
+            elif path in self.pruned:
+                note = replace(say.revived(path), lost=say.MISTAKE)
             elif path in loops:
                 note = say.loops(path)
             else:
@@ -360,6 +369,6 @@ class RowFollower:
             yield note
         for path in missing:
             if path[:-1] == taken:
-                yield say.missing_child(self.known[path].own, self.value_name)
+                yield say.missing_child(*self.known[path], self.value_name)
             else:
                 yield say.not_carried(path)

@@ -366,3 +366,12 @@ def test_every_note_has_a_hint_that_gives_no_value_and_no_due_entry(lines):
         assert note.hint
         assert not any(character.isdigit() for character in note.hint)
         assert not note.right or note.right not in note.hint
+
+
+@pytest.mark.parametrize("entry", ["SAC 3, ", "SAC, ", ""], ids=["wrong", "no value", "missing"])
+def test_a_child_is_put_right_to_its_true_value_after_an_earlier_slip(entry):
+    lines = ["S | SA 4, SB 6, SD 10", f"SA | SB 6, {entry}SD 10, SAG 11"]
+    (note,) = [note for note in marked(lines).parts["trace"].notes if note.place == "2"]
+    assert "9" in note.text.split(".")[0]
+    assert note.text.endswith("Going on from your value for S-A would give 8.")
+    assert note.right == "S-B 6, S-A-C 9, S-D 10, S-A-G 11"
