@@ -38,7 +38,8 @@ def true_cost_working(problem: Problem, node: str, true: Mapping[str, Extended])
     least = ways[0] if len(ways) == 1 else f"min({', '.join(ways)})"
     working = f"h*({node}) = {least} = {show(true[node])}."
     if later := [to for to in onward if to not in true]:
-        working += f" Going by {listed(later, 'or')}, no nearer to a goal, cannot be cheaper."
+        others = listed(later, "or")
+        working += f" Going by {others} is no cheaper: h* there is at least {show(true[node])}."
     return working
 
 

@@ -16,7 +16,7 @@ Level = Literal["easy", "medium", "hard"]
 @dataclass(frozen=True)
 class Part:
     id: str
-    prompt: str
+    prompt: str  # a line break in it is kept
     field: Field
     check: Check
     weight: int = 1

@@ -28,8 +28,9 @@ def question_text(question: Question, with_solution: bool) -> str:
     if question.conventions:
         sections.append("Rules\n" + _block(Bullets(question.conventions)))
     for number, part in enumerate(question.parts, 1):
-        prompt = paragraph(f"{part.prompt} [{part.id}]", f"{number}. ")
-        sections.append("\n".join([prompt, *_how_to_answer(part.field)]))
+        first, *more = f"{part.prompt} [{part.id}]".splitlines()
+        prompt = [paragraph(first, f"{number}. "), *(paragraph(line, INDENT) for line in more)]
+        sections.append("\n".join([*prompt, *_how_to_answer(part.field)]))
     if with_solution:
         keys = (_key(n, part, question.key[part.id]) for n, part in enumerate(question.parts, 1))
         sections += "\n".join(["Key", *keys]), "Solution", *map(_block, question.solution)

@@ -7,14 +7,16 @@ from flask import Flask
 
 from app.rendering.forms import MORE_ROWS, SPARE_ROWS
 from app.rendering.svg import svg
-from app.rendering.text import part_letter, trace_example, unbroken
+from app.rendering.text import part_letter, prose, trace_example, unbroken
 from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.numbers import rounded
 from grader.reading import MAX_ROWS, describe
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.filters.update(points=rounded, svg=svg, letter=part_letter, unbroken=unbroken)
+    app.jinja_env.filters.update(
+        points=rounded, svg=svg, letter=part_letter, unbroken=unbroken, prose=prose
+    )
     app.jinja_env.globals.update(
         describe=describe,
         trace_example=trace_example,

@@ -13,6 +13,9 @@ from grader.reading import Written
 
 # Longer text would not fit on one line of a phone.
 LONGEST_ENTRY = 18
+# What a browser would break in two: h*(A) after the star, and S-A-B after a dash.
+_TERM = re.compile(r"(h\*\(\w+\)|\b[A-Z]\d?(?:-[A-Z]\d?){1,8}\b)")
+_WHOLE = Markup('<span class="unbroken">{}</span>')
 
 
 def part_letter(index: int) -> str:
@@ -41,6 +44,11 @@ def _tidy_entry(entry: Written) -> str:
 
 def unbroken(text: str) -> Markup:
     """A list whose lines break between its entries, and not at the dashes of a path."""
-    whole = Markup('<span class="unbroken">{}</span>')
     entries = filter(None, re.split(r"(?<=[,;])\s+", text))
-    return Markup(" ").join(whole.format(e) if len(e) <= LONGEST_ENTRY else e for e in entries)
+    return Markup(" ").join(_WHOLE.format(e) if len(e) <= LONGEST_ENTRY else e for e in entries)
+
+
+def prose(text: str) -> Markup:
+    """Sentences whose lines do not break inside a path or a term."""
+    pieces = enumerate(_TERM.split(text))
+    return Markup().join(_WHOLE.format(piece) if place % 2 else piece for place, piece in pieces)

@@ -54,10 +54,8 @@ FRONTIERS: dict[Algorithm, tuple[tuple[str, ...], tuple[str, ...]]] = {
     ),
     "ucs": (
         ("the entry whose path has cost least so far", "the entry with the least g"),
-        (
-            "the entry with the least {k}·g",
-            "the entry with the least g + h, where h is 0 everywhere",
-        ),
+        # Not g + h with h = 0: that is A* and weighted A* too, and either may be an option.
+        ("the entry with the least {k}·g", "the entry with the greatest {k} − g"),
     ),
     "greedy": (
         ("the entry that is estimated to be nearest a goal", "the entry with the least h"),

@@ -155,13 +155,13 @@ def _scenario(
         if example := counterexample(brief.situation.setup(algorithm)):
             reasons[algorithm] += f" {example.text}"
             figures[algorithm] = example.figure
-    numbered = " ".join(f"({number}) {text}" for number, text in enumerate(asked.values(), 1))
+    numbered = "\n".join(f"({number}) {text}" for number, text in enumerate(asked.values(), 1))
     facts = " ".join(_facts(rng, domain, brief.situation))
     if not any(wish in asked for wish in GROUPS[0]):
         facts += " The search is allowed to fail."
     part = Part(
         name,
-        f"{facts} Which search meets these requirements? {numbered}",
+        f"{facts} Which search meets these requirements?\n{numbered}",
         ChoiceField(tuple(Option(algorithm, labels[algorithm]) for algorithm in offered)),
         ChoiceCheck(why, reasons, figures),
     )

@@ -148,7 +148,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 "Which of these overestimate somewhere on this graph, and so are not admissible?",
                 SelectionField(options),
                 SelectionCheck(here),
-                weight=5,
+                weight=11 - len(tabled),  # 20 in all, so that each part's points are round
                 follow=Inadmissible(tuple(tabled)),
             ),
             Part(
@@ -156,14 +156,14 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 "Which are admissible on every graph, for every admissible h₁ and h₂?",
                 SelectionField(options),
                 SelectionCheck(anywhere, {n: COUNTEREXAMPLE for n in anywhere if n not in always}),
-                weight=4,
+                weight=5,
             ),
             Part(
                 "dominance",
                 "Compare each pair on this graph.",
                 dominance,
                 TableCheck(comparisons),
-                weight=3,
+                weight=4,
             ),
         ),
         key=key,

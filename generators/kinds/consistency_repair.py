@@ -77,7 +77,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         key=key,
         solution=(
             Replay(
-                ("Finding",),
+                ("Fault or change",),
                 (*_faults(problem), *repair),
                 (("path", "in focus"), ("flagged", "still broken")),
             ),

@@ -234,7 +234,7 @@ def _replay(terrain: Terrain, climb: Path) -> Replay:
         )
         for place, node in enumerate(climb)
     )
-    return Replay(("At", "Neighbours"), frames, (("path", "The climb so far"), ("open", "Ways on")))
+    return Replay(("At", "Neighbours"), frames, (("path", "the climb so far"), ("open", "ways on")))
 
 
 KIND = Kind(

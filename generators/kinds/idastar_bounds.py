@@ -16,7 +16,7 @@ from grader.checks.case import dashed
 from grader.checks.follow import CutOffs
 from grader.content import Frame, Replay, Text
 from grader.fields import Answer, SequenceField
-from grader.numbers import show
+from grader.numbers import Number, show
 from grader.question import Level, Part, Question
 from grader.solver.rules import GoalTest, Profile, Rules
 from grader.solver.search import Pass, Search
@@ -64,6 +64,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     for code, other in tracing.wrong_searches(KIND.targets + KIND.varied_targets, search):
         answers = _answers(other.run(10 * MOST_EXPANSIONS), number)
         wrong.append((code, {part: answers[part] for part in SHOWS_IN[code]}))
+    # One may also find each bound rightly, and count f = bound as cut off only in the list.
+    for code, other in tracing.wrong_searches(("cuts-off-on-equal",), search):
+        wrong.append((code, {"cut_offs": _cut_offs(_one_pass(other, asked.bound))}))
     cut_paths = listed(f"{dashed(entry.path)} at {show(entry.value)}" for entry in asked.cut)
     result = f"{dashed(goal.path)}, which costs {path_cost(problem, goal.path)}"
     return Question(
@@ -134,6 +137,15 @@ def _shared_passes(passes: int, goal_test: GoalTest) -> list[tuple[int, int]]:
     pairs = [(a, b) for a, b in product(range(passes), repeat=2) if 1 <= 2 * last - a - b <= 3]
     # A goal that is tested when it is made needs its parent to wait for the last pass.
     return [pair for pair in pairs if goal_test == "expand" or last in pair]
+
+
+def _one_pass(search: Search, bound: Number) -> Pass:
+    """The first pass of a fresh search, were it to begin with this bound."""
+    search.passes[0].bound = bound
+    for _ in search.steps(MOST_EXPANSIONS):
+        if len(search.passes) > 1:
+            break
+    return search.passes[0]
 
 
 def _cut_offs(one: Pass) -> str:

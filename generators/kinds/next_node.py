@@ -89,9 +89,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
     return Question(
         statement=(
-            Text("A search has the frontier in the table. Three algorithms could take over here."),
-            graph.figure,
+            Text("A search has this frontier. Three algorithms could take over here."),
             listing,
+            graph.figure,
         ),
         conventions=("Each node is on the frontier only by the path that the table gives.",),
         parts=tuple(parts),

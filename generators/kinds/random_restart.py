@@ -137,7 +137,7 @@ def _replay(climbs: list[Path], reasons: dict[str, str], basin: list[str]) -> Re
         for place, climb in enumerate(climbs)
     )
     return Replay(
-        ("Start", "Ends at"), frames, (("path", "This climb"), ("done", "Starts that succeed"))
+        ("Start", "Ends at"), frames, (("path", "this climb"), ("done", "starts that succeed"))
     )
 
 

@@ -74,8 +74,8 @@ class GraphFigure:
         meanings = {
             "Square: start.": "start" in roles,
             "Double ring: goal.": "goal" in roles,
-            "Number on an edge: its cost.": any(edge.cost for edge in self.edges),
-            f"Shaded tag by a node: its {self.tag_name}.": bool(self.tag_name),
+            "On an edge: its cost.": any(edge.cost for edge in self.edges),
+            f"Shaded tag: {self.tag_name}.": bool(self.tag_name),
             "Edges go both ways.": not self.directed,
         }
         return " ".join(meaning for meaning, shown in meanings.items() if shown)

@@ -5,7 +5,7 @@ import pytest
 
 from app.rendering.feedback import report
 from app.rendering.svg import svg
-from app.rendering.text import trace_example, unbroken
+from app.rendering.text import prose, trace_example, unbroken
 from generators.catalog import generate, kind_names
 from grader.fields import TraceField
 from grader.figures.graph import DrawnEdge, DrawnNode, GraphFigure
@@ -37,3 +37,10 @@ def test_a_report_shows_every_lost_point_once(kind):
         for part in report(question, answers, mark(question, answers), Fraction(7)).parts:
             notes = [*part.notes, *(note for line in part.lines for note in line.notes)]
             assert part.earned + sum(note.lost * part.possible for note in notes) == part.possible
+
+
+def test_paths_and_true_costs_stay_on_one_line():
+    html = prose("<b>Best-first</b> takes S-A-G1, and h*(A) = 3.")
+    root = ElementTree.fromstring(f"<p>{html}</p>")
+    assert [span.text for span in root] == ["S-A-G1", "h*(A)"]
+    assert "".join(root.itertext()) == "<b>Best-first</b> takes S-A-G1, and h*(A) = 3."

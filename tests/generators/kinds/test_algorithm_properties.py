@@ -141,7 +141,7 @@ def test_a_false_claim_of_optimality_meets_a_counterexample_that_fits(questions)
 PLAIN_RULES = {
     "waited longest|first-in": "bfs",
     "added last|last-in": "dfs",
-    "cost least so far|0 everywhere": "ucs",
+    "cost least so far": "ucs",
     "nearest a goal": "greedy",
     "estimated total": "astar",
 }

@@ -26,7 +26,7 @@ def label_number(part, algorithm):
 
 def capable(part):
     """For each numbered requirement, the algorithms that meet it, from the text alone."""
-    facts, *requirements = re.split(r" \(\d\) ", part.prompt)
+    facts, *requirements = re.split(r"\n\(\d\) ", part.prompt)
     equal, consistent = "has the same" in facts, "consistent" in facts
     complete = EVERY - {"beam"} - ({"dfs", "greedy"} if "infinitely" in facts else set())
     optimal = {"ucs"} | ({"bfs", "iddfs"} if equal else set())
@@ -76,7 +76,7 @@ def test_a_wrong_choice_is_told_which_requirements_it_fails(scenarios):
 def test_a_choice_that_is_not_optimal_meets_a_counterexample(scenarios):
     refuted = 0
     for question, part in scenarios:
-        texts = re.split(r" \(\d\) ", part.prompt)[1:]
+        texts = re.split(r"\n\(\d\) ", part.prompt)[1:]
         for text, able in zip(texts, capable(part), strict=True):
             for algorithm in set(wrong_options(question, part)) - able:
                 if re.search(CHEAPEST, text):

@@ -1,4 +1,4 @@
-"""A wrong "always" is answered with a small graph that refutes it, and a slip with no name."""
+"""A wrong "always" gets a small graph that refutes it, a method its name, and a slip none."""
 
 import re
 
@@ -58,7 +58,7 @@ def test_a_bound_that_takes_weighted_astar_to_be_optimal():
 def test_a_wrong_next_node_with_its_own_f_costs_once_and_has_no_name():
     for question in instances("next-node"):
         node = question.key["greedy"]
-        (row,) = [row for row in question.statement[2].rows if row[0] == node]
+        (row,) = [row for row in question.statement[1].rows if row[0] == node]
         h = question.problem.h[node]
         f = question.problem.cost(tuple(row[1].split(" → "))) + h
         slip = mark(question, question.key | {"astar": node, "value": str(f)})
@@ -77,3 +77,26 @@ def test_the_form_of_a_claim_about_weighted_astar_does_not_give_it_away():
     for form in (" may ", " always | never | every "):
         right, wrong = (sum(bool(re.search(form, c)) for c in claims) for claims in (true, false))
         assert right / (right + wrong) == pytest.approx(1 / 4, abs=0.1)
+
+
+def test_cutting_off_on_equal_is_named_from_the_list_alone():
+    # Here one who always cuts off on equality has another third bound, and so another list.
+    question = generate("idastar-bounds", 440, "hard")
+    result = mark(question, question.key | {"cut_offs": "14, 14, 22"})
+    assert result.misconceptions == ("cuts-off-on-equal",)
+    assert result.score > 0.8
+    assert "cuts-off-on-equal" not in question.targets
+
+
+def test_pruned_entries_written_back_into_an_empty_beam_are_named():
+    revivals = [
+        (question, trap)
+        for question in instances("beam-trace")
+        for trap in question.traps
+        if trap.code == "revives-pruned" and trap.code in question.targets
+    ]
+    assert revivals
+    for question, trap in revivals:
+        result = mark(question, question.key | trap.answers)
+        assert result.misconceptions == ("revives-pruned",)
+        assert "was pruned" in result.parts["trace"].notes[0].text
