@@ -19,6 +19,7 @@ AREAS = (
     "accounts.views",
     "attempts.views",
     "attempts.task_views",
+    "insight.views",
 )
 SECURITY_HEADERS = {
     "Content-Security-Policy": (

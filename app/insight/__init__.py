@@ -1,0 +1,1 @@
+"""What an assessment's results say about the class, and about its tasks."""
