@@ -12,11 +12,15 @@ import click
 COMMANDS = (
     "serve",
     "demo",
+    "course",
+    "user",
+    "regrade",
     "solve",
     "kinds",
     "generate",
     "grade",
     "audit",
+    "roster",
 )
 
 
