@@ -5,6 +5,7 @@ from fractions import Fraction
 from flask import Blueprint, abort, render_template, request
 
 from app.access import allow, assessment
+from app.assessments.release import released
 from app.insight import advice, misconceptions
 from app.insight.summary import summarise
 from app.marks.gradebook import gradebook
@@ -19,9 +20,13 @@ pages.add_app_template_filter(Fraction, "fraction")
 @allow("staff")
 def overview() -> str:
     book = gradebook(db(), assessment())
-    topics = misconceptions.by_topic(misconceptions.findings(book.counted).values())
     return render_template(
-        "insight/overview.html", book=book, summary=summarise(book), topics=topics, advice=advice
+        "insight/overview.html",
+        book=book,
+        summary=summarise(book),
+        topics=misconceptions.by_topic(misconceptions.findings(book.counted).values()),
+        is_released=released(db(), assessment()).solutions,
+        advice=advice,
     )
 
 
