@@ -316,7 +316,7 @@ def _count(rng: Random) -> Item:
     )
     question, answer, why = rng.choice(questions)
     tree = (
-        f"In a tree with no goal, all the leaves are at depth {depth} and every other node has "
+        f"In a tree with no goal, all the leaves are at depth {depth} and each node above them has "
         f"{b} children."
     )
     part = Part("count", f"{tree} {question}", NumberField(), NumberCheck(why))

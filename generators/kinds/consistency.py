@@ -44,6 +44,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         labels = listed(option.label for option in field.options if option.id in broken)
         verdict = f"h is not consistent: it falls too steeply on {labels}."
     both_ways = ("An undirected edge is two arcs, one each way.",) * (not problem.directed)
+    one_way = (Text("Test each edge from its end with the larger h. The other way always holds."),)
     return Question(
         statement=(Text("Is the heuristic h consistent on this graph?"), graph.figure),
         conventions=(CONSISTENT, *both_ways),
@@ -56,7 +57,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
         ),
         key=key,
-        solution=(arc_replay(problem), Text(verdict)),
+        solution=(*one_way * (not problem.directed), arc_replay(problem), Text(verdict)),
         traps=traps(key, miscounted_arcs(problem)),
         problem=problem,
     )

@@ -206,7 +206,9 @@ class OrderCheck:
             return FULL
         pairs = zip((*given, None), (*wanted, None), strict=False)
         place = next(i for i, (a, b) in enumerate(pairs) if a != b)
-        before = dashed((case.problem.start, *wanted[:place]))
+        before = ("-" if case.field.of == "path" else ", ").join(
+            (case.problem.start, *wanted[:place])
+        )
         fault = f"comes {wanted[place]}" if place < len(wanted) else "it ends"
         lost = Fraction(_edit_distance(given, wanted), max(len(wanted), 1))
         text = f"After {before} {fault}. {self.why}"

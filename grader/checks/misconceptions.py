@@ -95,7 +95,7 @@ MISCONCEPTIONS = {
     "equality-as-violation": Misconception(
         "Counting equality as a violation",
         "You marked a place where the two sides are equal. "
-        "Both conditions say ≤, so only a strictly larger h breaks them.",
+        "Admissibility and consistency both say ≤, so only a strictly larger h breaks them.",
     ),
     "reversed-inequality": Misconception(
         "Testing the inequality backwards",
