@@ -4,10 +4,7 @@ import secrets
 
 import click
 
-from app.cli.stored import database
 from app.cli.terminal import progress, table
-from app.courses.members import MAX_STUDENTS
-from app.demo.building import build
 
 
 @click.command()
@@ -15,7 +12,7 @@ from app.demo.building import build
     "--students",
     default=120,
     show_default=True,
-    type=click.IntRange(1, MAX_STUDENTS // 2),
+    type=click.IntRange(1, 10_000),
     help="The size of the class.",
 )
 @click.option("--seed", help="Any text. The same seed gives the same class, but new passwords.")
@@ -24,6 +21,9 @@ def demo(students: int, seed: str | None) -> None:
 
     Running it again replaces that course, with any work that was done in it.
     """
+    from app.cli.stored import database
+    from app.demo.building import build
+
     with database() as db:
         sign_ins = build(db, students, seed or secrets.token_hex(16), progress)
     class_size = f"{students:,} {'student' if students == 1 else 'students'}"
