@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar
 from flask import Flask, abort, current_app, g, request
 from sqlalchemy import bindparam, select
 from werkzeug.exceptions import Forbidden
+from werkzeug.routing import IntegerConverter
 
 from app.assessments.sitting import BEING_SAT, exam_being_sat
 from app.models import Assessment, Attempt, Course, Member, Role, User
@@ -63,6 +64,13 @@ def assessment() -> Assessment:
     return found
 
 
+def student(member_id: int) -> Member:
+    """One of this course's students, by the number in an address."""
+    found = db().get(Member, member_id)
+    is_ours = found and found.course_id == course().id and found.role == "student"
+    return found if found and is_ours else abort(404)
+
+
 def author() -> str:
     """Who is making a change, for the course's record."""
     return user().username or ""
@@ -78,13 +86,23 @@ def load_visitor(login_key: str) -> User | None:
     return who
 
 
+def own_exam() -> str | None:
+    """The attempt at an exam that the visitor is in the middle of."""
+    return exam_being_sat(db(), who.id) if (who := visitor()) and g.get("is_sitting") else None
+
+
 def refuse_during_an_exam() -> None:
     """For whatever shows a mark, a solution or a hint."""
-    if (who := visitor()) and g.get("is_sitting") and (attempt_id := exam_being_sat(db(), who.id)):
+    if attempt_id := own_exam():
         raise SittingAnExam(attempt_id)
 
 
+class _Id(IntegerConverter):
+    regex = r"[0-9]{1,9}"  # a longer one would overflow in the database
+
+
 def init_app(app: Flask) -> None:
+    app.url_map.converters["id"] = _Id
     app.url_value_preprocessor(_take_names)
     app.url_defaults(_give_names)
     app.before_request(_enforce)

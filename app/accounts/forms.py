@@ -4,16 +4,15 @@ from flask_wtf import FlaskForm
 from wtforms import PasswordField, StringField
 from wtforms.validators import EqualTo, InputRequired, Length, ValidationError
 
-from app.accounts.users import normal_username
+from app.accounts.users import USERNAME_RULE, is_username
+from app.forms import Form
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 200
-MAX_USERNAME = 254  # the longest email address
 
 
 def _one_word(_form: FlaskForm, field: StringField) -> None:
-    name = normal_username(field.data)
-    if not 0 < len(name) <= MAX_USERNAME or not name.isprintable() or " " in name:
-        raise ValidationError(f"Use up to {MAX_USERNAME} characters, without spaces.")
+    if not is_username(field.data):
+        raise ValidationError(USERNAME_RULE)
 
 
 def _username(description: str = "") -> StringField:
@@ -54,6 +53,11 @@ class SignUpForm(FlaskForm):
 class SignInForm(FlaskForm):
     username = _username()
     password = _known_password("Password")
+
+
+class ResetForm(Form):
+    password = _new_password("New password")
+    again = _repeated("New password again")
 
 
 class PasswordForm(FlaskForm):

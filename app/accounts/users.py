@@ -10,9 +10,14 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from app.models import Attempt, User
+from app.refusal import Refusal
 
 # OWASP's least setting, at which a whole class can sign in within a minute.
 _hasher = PasswordHasher(memory_cost=19456, time_cost=2, parallelism=1)
+
+
+MAX_USERNAME = 254  # the longest email address
+USERNAME_RULE = f"Use up to {MAX_USERNAME} characters, without spaces."
 
 
 class UsernameTaken(Exception):
@@ -21,6 +26,10 @@ class UsernameTaken(Exception):
 
 def new_login_key() -> str:
     return secrets.token_urlsafe(24)
+
+
+def new_password() -> str:
+    return secrets.token_urlsafe(12)
 
 
 def normal_username(typed: str) -> str:
@@ -51,8 +60,23 @@ def create_account(db: Session, username: str, password: str, guest: User | None
     return user
 
 
+def is_username(typed: str) -> bool:
+    name = normal_username(typed)
+    return 0 < len(name) <= MAX_USERNAME and name.isprintable() and " " not in name
+
+
+def with_username(db: Session, username: str) -> User | None:
+    return db.scalar(select(User).where(User.username == normal_username(username)))
+
+
+def find_account(db: Session, username: str) -> User:
+    if account := with_username(db, username):
+        return account
+    raise Refusal(f"There is no account called {username}.")
+
+
 def authenticate(db: Session, username: str, password: str) -> User | None:
-    user = db.scalar(select(User).where(User.username == normal_username(username)))
+    user = with_username(db, username)
     return user if user and has_password(user, password) else None
 
 

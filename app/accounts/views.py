@@ -35,8 +35,19 @@ def remember(who: User) -> User:
     return who
 
 
-def _has_account() -> bool:
-    return bool((who := visitor()) and who.username)
+def account_in_use() -> User | None:
+    return who if (who := visitor()) and who.username else None
+
+
+def signed_up(form: SignUpForm) -> User | None:
+    """The new account, signed in. If there is none, the form says why."""
+    try:
+        return remember(
+            users.create_account(db(), form.username.data, form.password.data, visitor())
+        )
+    except users.UsernameTaken:
+        form.username.errors.append("That username is taken. Choose another, or sign in.")
+        return None
 
 
 def _onward() -> ResponseReturnValue:
@@ -46,24 +57,19 @@ def _onward() -> ResponseReturnValue:
 @pages.route("/sign-up", methods=["GET", "POST"])
 @allow("anyone")
 def sign_up() -> ResponseReturnValue:
-    if _has_account():
+    if account_in_use():
         return _onward()
     form = SignUpForm()
-    if form.validate_on_submit():
-        try:
-            remember(users.create_account(db(), form.username.data, form.password.data, visitor()))
-        except users.UsernameTaken:
-            form.username.errors.append("That username is taken. Choose another, or sign in.")
-        else:
-            flash("Your account is ready. Your attempts are kept in it.")
-            return _onward()
+    if form.validate_on_submit() and signed_up(form):
+        flash("Your account is ready.")
+        return _onward()
     return render_template("accounts/sign_up.html", form=form)
 
 
 @pages.route("/sign-in", methods=["GET", "POST"])
 @allow("anyone")
 def sign_in() -> ResponseReturnValue:
-    if _has_account():
+    if account_in_use():
         return _onward()
     form = SignInForm()
     if form.validate_on_submit():

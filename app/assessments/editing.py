@@ -58,6 +58,7 @@ def create(
         seed=secrets.token_hex(32),
         **{"release_scores": release, "release_solutions": release, **settings},
     )
+    _check_window(db, assessment)
     db.add(assessment)
     record(db, course.id, author, f"Created {quiz.title}.")
     db.commit()
@@ -79,14 +80,22 @@ def set_tasks(db: Session, assessment: Assessment, quiz: Quiz, author: str) -> N
     db.commit()
 
 
-def follow_course_rules(db: Session, course: Course) -> None:
-    """Give the course's rules to each assessment that nobody has started. The caller commits."""
+def change_course(db: Session, course: Course, settings: Mapping[str, Any], author: str) -> None:
+    """New rules go to each assessment that nobody has started."""
+    changed = {key: value for key, value in settings.items() if getattr(course, key) != value}
+    for key, value in changed.items():
+        setattr(course, key, value)
+        shown = (
+            ", ".join(map("{}={}".format, value, value.values())) if key == "overrides" else value
+        )
+        record(db, course.id, author, f"Set the {key.replace('_', ' ')}: {shown or 'none'}.")
     db.flush()
     for assessment in assessments_of(db, course):
         differs = (assessment.profile, assessment.overrides) != (course.profile, course.overrides)
         if differs and not has_started(db, assessment):
             assessment.profile, assessment.overrides = course.profile, course.overrides
             _withdraw_variants(db, assessment)
+    db.commit()
 
 
 def _withdraw_variants(db: Session, assessment: Assessment) -> None:
@@ -100,9 +109,7 @@ def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], aut
     changed = {key: value for key, value in settings.items() if getattr(assessment, key) != value}
     for key, value in changed.items():
         setattr(assessment, key, value)
-    if assessment.opens_at and assessment.closes_at and assessment.closes_at <= assessment.opens_at:
-        db.rollback()
-        raise Refusal("It must close after it opens.")
+    _check_window(db, assessment)
     if "title" in changed:
         assessment.quiz = write_quiz(replace(read_quiz(assessment.quiz), title=assessment.title))
     if changed.keys() & {"title", "mode"}:
@@ -118,6 +125,12 @@ def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], aut
         text = "; ".join(f"{SETTINGS[key]}: {value or 'none'}" for key, value in shown.items())
         record(db, assessment.course_id, author, f"{assessment.title}: set {text}.")
     db.commit()
+
+
+def _check_window(db: Session, assessment: Assessment) -> None:
+    if assessment.opens_at and assessment.closes_at and assessment.closes_at <= assessment.opens_at:
+        db.rollback()
+        raise Refusal("It must close after it opens.")
 
 
 def set_published(db: Session, assessment: Assessment, published: bool, author: str) -> None:

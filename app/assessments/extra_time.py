@@ -11,6 +11,7 @@ from app.assessments.schedule import Schedule, Terms, schedule_of
 from app.attempts.submitting import reopen
 from app.courses.record import record
 from app.models import Allowance, Assessment, Attempt, Member, now
+from app.refusal import Refusal
 from grader.numbers import rounded
 
 
@@ -28,7 +29,7 @@ def describe(grant: Grant | Allowance) -> str:
     pieces = {
         f"{rounded(grant.multiplier)} × the time": grant.multiplier != 1,
         f"{grant.minutes} more min": grant.minutes,
-        f"closes {grant.days} {'day' if grant.days == 1 else 'days'} later": grant.days,
+        f"{grant.days} more {'day' if grant.days == 1 else 'days'}": grant.days,
         f"{grant.attempts} more {'attempt' if grant.attempts == 1 else 'attempts'}": grant.attempts,
     }
     return ", ".join(piece for piece, given in pieces.items() if given)
@@ -56,6 +57,9 @@ def allow(
     db.flush()
     schedule = schedule_of(db, assessment, member.id)
     after = schedule.terms(member.id)
+    if grant.multiplier != 1 and after.extra == timedelta(minutes=grant.minutes):
+        db.rollback()
+        raise Refusal("There is no time to multiply: set a time limit first, or give minutes.")
     added = after.extra - before.extra
     latest = _latest_attempts(db, assessment, member.id)
     if _unused(latest, after):
@@ -64,6 +68,9 @@ def allow(
         if attempt.timed_out or not attempt.finished_at or reopen_handed_in:
             attempt.reopened_until = _extended(attempt.deadline, attempt.reopened_until, added)
             _move_deadline(db, schedule, attempt)
+        if reopen_handed_in and attempt.finished_at:
+            db.rollback()
+            raise Refusal("This attempt's time is over, so reopening it takes more minutes.")
     what = describe(grant) or "no extra time"
     record(db, assessment.course_id, author, f"{assessment.title}: {member.label}: {what}.", reason)
     db.commit()

@@ -3,7 +3,7 @@
 import hmac
 import secrets
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -39,6 +39,11 @@ def issue(db: Session, assessment: Assessment, member_id: int, number: int = 1) 
         db.commit()
     except IntegrityError:  # another process got there first
         db.rollback()
+
+
+def how_many_issued(db: Session, assessment: Assessment) -> int:
+    firsts = select(func.count(Attempt.id)).filter_by(assessment_id=assessment.id, number=1)
+    return db.scalars(firsts.join(Member).where(~Member.dropped)).one()
 
 
 def not_yet_issued(db: Session, limit: int) -> list[tuple[Assessment, int]]:

@@ -72,3 +72,9 @@ def marked_tasks(db: Session, *conditions: ColumnElement[bool]) -> Iterator[Mark
 def marked_task(db: Session, attempt_id: str, number: int) -> MarkedTask | None:
     found = list(marked_tasks(db, Task.attempt_id == attempt_id, Task.number == number))
     return found[0] if found else None
+
+
+def marks_given(db: Session, task_id: int) -> list[Marking]:
+    """Every mark that the task has had, the oldest first."""
+    given = select(Marking).join(Submission).where(Submission.task_id == task_id)
+    return list(db.scalars(given.order_by(Marking.id)))

@@ -49,6 +49,8 @@ def join(db: Session, course: Course, user: User, details: Mapping[str, str | No
 def claim(db: Session, place: Member, user: User) -> None:
     """Give the place and its work to this account, and to no other."""
     own = place_of(db, user, place.course_id)
+    if own and own.dropped and own.role != "student":  # former staff, who are invited again
+        own.user_id, own = None, None
     if own and own is not place and not _can_merge(db, own, place):
         raise Refusal(f"This account already has another place in the course, as {own.label}.")
     _use_code(db, place)

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from app.courses.codes import new_code
 from app.courses.record import record
-from app.models import Member, Role
+from app.models import Course, Member, Role
 from app.refusal import Refusal
 
 IDENTIFIERS = {"email": "address", "student_id": "student number", "login": "LMS username"}
@@ -20,6 +20,11 @@ def students(db: Session, course_id: int, dropped_too: bool = False) -> list[Mem
     query = select(Member).filter_by(course_id=course_id, role="student")
     found = db.scalars(query if dropped_too else query.where(~Member.dropped))
     return sorted(found, key=lambda m: (unicodedata.normalize("NFKD", m.label.casefold()), m.id))
+
+
+def head_count(db: Session, course_id: int) -> int:
+    enrolled = select(func.count(Member.id)).filter_by(role="student", dropped=False)
+    return db.scalars(enrolled.filter_by(course_id=course_id)).one()
 
 
 def staff(db: Session, course_id: int) -> list[Member]:
@@ -82,4 +87,11 @@ def issue_code(db: Session, place: Member, author: str) -> None:
         raise Refusal("Only a student can be given a reset code.")
     place.code = new_code()
     record(db, place.course_id, author, f"Issued a new code for {place.label}.")
+    db.commit()
+
+
+def set_course_code(db: Session, course: Course, is_on: bool, author: str) -> None:
+    """Either way, the old code stops working."""
+    course.join_code = new_code() if is_on else None
+    record(db, course.id, author, f"{'Replaced' if is_on else 'Turned off'} the course code.")
     db.commit()

@@ -12,6 +12,12 @@ def zone_names() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
+def find_zone(typed: str) -> str:
+    if name := {name.casefold(): name for name in zone_names()}.get(typed.casefold()):
+        return name
+    raise Refusal(f"There is no time zone called {typed}. Give one such as Europe/Helsinki.")
+
+
 def from_wall_clock(typed: datetime, zone: ZoneInfo) -> datetime:
     early, late = (typed.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
     if early != late:

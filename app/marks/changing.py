@@ -16,9 +16,9 @@ from grader.numbers import rounded
 
 Ruling = Literal["dropped", "credited", "marked"]
 RULINGS: dict[Ruling, str] = {
-    "dropped": "dropped from the total",
-    "credited": "full credit for everyone",
     "marked": "counts as marked",
+    "credited": "gives everyone full credit",
+    "dropped": "is dropped from the total",
 }
 
 
@@ -67,6 +67,6 @@ def rule(
     if not any(column.points for column in columns(assessment)):
         db.rollback()
         raise Refusal("At least one task has to count.")
-    text = f"{assessment.title}: task {number}: {RULINGS[ruling]}."
+    text = f"{assessment.title}: task {number} {RULINGS[ruling]}."
     record(db, assessment.course_id, author, text, why)
     db.commit()

@@ -16,6 +16,7 @@ from grader.reading import read_number
 from grader.solver.jobs.values import InputError, cited, read_choice
 
 MAX_TASKS, MAX_POINTS, MAX_TITLE, MAX_SUMMARY = 100, 1000, 120, 2000
+QUIZ_KEYS = ("title", "summary", "level", "tasks", "settings")
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -27,7 +28,7 @@ def read_toml(text: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=64)
 def read_quiz(text: str) -> Quiz:
-    table = read_table(read_toml(text), ("title", "summary", "level", "tasks", "settings"))
+    table = read_table(read_toml(text), QUIZ_KEYS)
     tasks = table.get("tasks")
     if not isinstance(tasks, list) or not 0 < len(tasks) <= MAX_TASKS:
         raise Refusal(f"A quiz needs `tasks`, a list of 1 to {MAX_TASKS} of them.")

@@ -5,7 +5,7 @@ import { button } from "./dom.js";
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-export function narrow(box) {
+function narrow(box) {
   const words = plain(box.value).split(/\s+/).filter(Boolean);
   for (const row of document.getElementById(box.dataset.narrows).tBodies[0].rows) {
     row.words ??= plain(row.textContent);
@@ -18,11 +18,16 @@ for (const box of document.querySelectorAll("[data-narrows]")) {
   box.addEventListener("input", () => narrow(box));
 }
 
+function turn(head) {
+  const next = head.ariaSort === "ascending" ? "descending" : "ascending";
+  for (const other of head.parentElement.cells) other.ariaSort = null;
+  head.ariaSort = next;
+  sort(head);
+}
+
 function sort(head) {
   const body = head.closest("table").tBodies[0];
-  const sign = head.ariaSort === "ascending" ? -1 : 1;
-  for (const other of head.parentElement.cells) other.ariaSort = null;
-  head.ariaSort = sign > 0 ? "ascending" : "descending";
+  const sign = head.ariaSort === "ascending" ? 1 : -1;
   const keyed = [...body.rows].map((row) => [row.cells[head.cellIndex]?.textContent.trim() ?? "", row]);
   const number = (text) => (Number.isNaN(parseFloat(text)) ? -1 : parseFloat(text));
   const order = head.dataset.sort === "number" ? (a, b) => number(a) - number(b) : collator.compare;
@@ -31,5 +36,11 @@ function sort(head) {
 }
 
 for (const head of document.querySelectorAll("th[data-sort]")) {
-  head.append(button({ className: "sort", onclick: () => sort(head) }, ...head.childNodes));
+  head.append(button({ className: "sort", onclick: () => turn(head) }, ...head.childNodes));
+}
+
+// After the rows have been replaced.
+export function arrangeAgain() {
+  document.querySelectorAll("th[aria-sort]").forEach(sort);
+  document.querySelectorAll("[data-narrows]").forEach(narrow);
 }

@@ -1,0 +1,105 @@
+"""The forms of an assessment."""
+
+from datetime import datetime
+from typing import Any
+
+from flask_wtf.file import FileField
+from wtforms import BooleanField, DateTimeLocalField, RadioField
+from wtforms.validators import Optional
+
+from app.access import course
+from app.courses.times import from_wall_clock
+from app.forms import MAX_COMMENT, Form, choice, exact, text, whole
+from app.quizzes import built_in_quizzes
+from app.quizzes.quiz_file import MAX_SUMMARY, MAX_TITLE
+from app.refusal import Refusal
+
+MAX_MINUTES, MAX_ATTEMPTS = 7 * 24 * 60, 100
+MODES = {
+    "exam": "Exam: while it is sat, the account gets no practice, marks or solutions",
+    "quiz": "Quiz: students may practise alongside it",
+}
+RELEASES = {
+    "hand-in": "On handing in",
+    "closed": "Once nobody can still be sitting it",
+    "withheld": "Not until you change this",
+}
+
+
+class MomentField(DateTimeLocalField):
+    """Typed and shown in the course's time zone, and kept in UTC."""
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label, [Optional()], ["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"], **options)
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        # An untouched time stays as it is, even in the hour that happens twice.
+        if valuelist and valuelist[0] == self._shown(self.object_data):
+            return
+        self.data = None
+        super().process_formdata(valuelist)
+        if self.data:
+            if not 2000 <= self.data.year < 2200:
+                raise ValueError("Check the year.")
+            try:
+                self.data = from_wall_clock(self.data, course().zone)
+            except Refusal as refusal:
+                raise ValueError(str(refusal)) from refusal
+
+    def _value(self) -> str:
+        return str(self.raw_data[0]) if self.raw_data else self._shown(self.data)
+
+    def _shown(self, moment: datetime | None) -> str:
+        return moment.astimezone(course().zone).strftime(self.format[0]) if moment else ""
+
+
+def _sources() -> list[tuple[str, str]]:
+    built_in = [
+        (name, f"{quiz.title}: {len(quiz.tasks)} tasks, {quiz.points} points")
+        for name, quiz in built_in_quizzes().items()
+    ]
+    return [*built_in, ("own", "My own choice of tasks")]
+
+
+class NewForm(Form):
+    title = text("Title", True, MAX_TITLE)
+    mode = RadioField("Type", choices=list(MODES.items()), default="exam")
+    source = RadioField("Start from", choices=_sources, default=lambda: _sources()[0][0])
+
+
+class FileForm(Form):
+    file = FileField("Assessment file", render_kw={"accept": ".toml", "required": True})
+
+
+class SettingsForm(Form):
+    title = text("Title", True, MAX_TITLE)
+    mode = RadioField("Type", choices=list(MODES.items()))
+    opens_at = MomentField("Opens", description="Left empty, it opens when it is published.")
+    closes_at = MomentField("Closes", description="Whoever is still working is handed in then.")
+    minutes = whole(
+        "Time limit in minutes", 1, MAX_MINUTES, False, description="From each student's start."
+    )
+    attempts = whole("Attempts", 1, MAX_ATTEMPTS, description="Each has fresh questions.")
+    counts = choice(
+        "The attempt that counts", {"best": "The best", "last": "The last", "first": "The first"}
+    )
+    release_scores = choice("Students see their scores", RELEASES)
+    release_solutions = choice("Students see the solutions", RELEASES)
+
+
+class QuizForm(Form):
+    """What the task editor has besides its rows."""
+
+    level = choice("Level", {"easy": "Easy", "medium": "Medium", "hard": "Hard"})
+    summary = text("Instructions", most=MAX_SUMMARY, description="Shown before the start.")
+
+
+class AllowanceForm(Form):
+    multiplier = exact("Multiply the time by", 1, 10, default=1, description="Such as 1.25.")
+    minutes = whole(
+        "Extra minutes", 0, MAX_MINUTES, default=0, description="The total, with any given before."
+    )
+    days = whole("Close later by days", 0, 365, default=0, description="For a late sitting.")
+    attempts = whole("Extra attempts", 0, MAX_ATTEMPTS, default=0)
+    reason = text("Reason", most=MAX_COMMENT, description="For the course's record. Optional.")
+    reopen = BooleanField("Reopen the attempt that this student handed in")

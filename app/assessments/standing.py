@@ -1,0 +1,37 @@
+"""Where the visitor stands in one of their course's assessments."""
+
+from dataclasses import dataclass
+
+from app.access import member, own_exam
+from app.assessments.release import Released, released
+from app.assessments.schedule import Terms, schedule_of
+from app.assessments.sitting import obstacle
+from app.attempts.outlines import Outline
+from app.marks.gradebook import gradebook
+from app.models import Assessment
+from app.web import db
+
+
+@dataclass(frozen=True)
+class Standing:
+    assessment: Assessment
+    terms: Terms
+    attempts: list[Outline]  # without what is not released
+    counted: Outline | None
+    in_progress: Outline | None
+    obstacle: str
+
+
+def standing(assessment: Assessment) -> Standing:
+    [row] = gradebook(db(), assessment, [member()]).rows
+    terms = schedule_of(db(), assessment, member().id).terms(member().id)
+    shown = Released(False, False) if own_exam() else released(db(), assessment)
+    attempts = {attempt.id: attempt.as_released(*shown) for attempt in row.attempts}
+    return Standing(
+        assessment,
+        terms,
+        list(attempts.values()),
+        attempts[row.counted.id] if row.counted else None,
+        attempts[row.in_progress.id] if row.in_progress else None,
+        obstacle(terms, len(attempts)),
+    )
