@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import IntegerField, SelectField, StringField
+from wtforms import IntegerField, RadioField, SelectChoice, SelectField, StringField
 from wtforms.validators import DataRequired, InputRequired, Length, NumberRange, Optional
 
 from app.refusal import Refusal
@@ -56,8 +56,16 @@ def whole(label: str, least: int, most: int, needed: bool = True, **options: Any
     return IntegerField(label, [presence, _between(least, most)], **options)
 
 
+def choices(names: Mapping[Any, str]) -> list[SelectChoice]:
+    return [SelectChoice(value, label) for value, label in names.items()]
+
+
 def choice(label: str, names: Mapping[Any, str], **options: Any) -> SelectField:
-    return SelectField(label, choices=list(names.items()), **options)
+    return SelectField(label, choices=choices(names), **options)
+
+
+def radios(label: str, names: Mapping[Any, str], **options: Any) -> RadioField:
+    return RadioField(label, choices=choices(names), **options)
 
 
 class ExactField(StringField):

@@ -34,7 +34,7 @@ def read_assessment(saved: bytes) -> tuple[Quiz, dict[str, Any]]:
     form = SettingsForm(MultiDict({key: _as_typed(value) for key, value in given.items()}))
     for key in given:
         if not form[key].validate(form):
-            choices = ", ".join(name for name, _ in getattr(form[key], "choices", ()))
+            choices = ", ".join(each.value for each in getattr(form[key], "choices", ()))
             advice = f"Choose from {choices}." if choices else form[key].errors[0]
             raise Refusal(f"The setting {key} cannot be {given[key]}. {advice}")
     return quiz, {key: form[key].data for key in given}

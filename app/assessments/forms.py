@@ -4,12 +4,12 @@ from datetime import datetime
 from typing import Any
 
 from flask_wtf.file import FileField
-from wtforms import BooleanField, DateTimeLocalField, RadioField
+from wtforms import BooleanField, DateTimeLocalField
 from wtforms.validators import Optional
 
 from app.access import course
 from app.courses.times import from_wall_clock
-from app.forms import MAX_COMMENT, Form, choice, exact, text, whole
+from app.forms import MAX_COMMENT, Form, choice, exact, radios, text, whole
 from app.quizzes import built_in_quizzes
 from app.quizzes.quiz_file import MAX_SUMMARY, MAX_TITLE
 from app.refusal import Refusal
@@ -30,7 +30,8 @@ class MomentField(DateTimeLocalField):
     """Typed and shown in the course's time zone, and kept in UTC."""
 
     def __init__(self, label: str, **options: Any) -> None:
-        super().__init__(label, [Optional()], ["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"], **options)
+        spellings = [f"%Y-%m-%d{gap}%H:%M{seconds}" for gap in "T " for seconds in ("", ":%S")]
+        super().__init__(label, [Optional()], format=spellings, **options)
 
     def process_formdata(self, valuelist: list[str]) -> None:
         # An untouched time stays as it is, even in the hour that happens twice.
@@ -53,18 +54,18 @@ class MomentField(DateTimeLocalField):
         return moment.astimezone(course().zone).strftime(self.format[0]) if moment else ""
 
 
-def _sources() -> list[tuple[str, str]]:
-    built_in = [
-        (name, f"{quiz.title}: {len(quiz.tasks)} tasks, {quiz.points} points")
+def _sources() -> dict[str, str]:
+    built_in = {
+        name: f"{quiz.title}: {len(quiz.tasks)} tasks, {quiz.points} points"
         for name, quiz in built_in_quizzes().items()
-    ]
-    return [*built_in, ("own", "My own choice of tasks")]
+    }
+    return built_in | {"own": "My own choice of tasks"}
 
 
 class NewForm(Form):
     title = text("Title", True, MAX_TITLE)
-    mode = RadioField("Type", choices=list(MODES.items()), default="exam")
-    source = RadioField("Start from", choices=_sources, default=lambda: _sources()[0][0])
+    mode = radios("Type", MODES, default="exam")
+    source = radios("Start from", _sources(), default="informed-search")
 
 
 class FileForm(Form):
@@ -73,7 +74,7 @@ class FileForm(Form):
 
 class SettingsForm(Form):
     title = text("Title", True, MAX_TITLE)
-    mode = RadioField("Type", choices=list(MODES.items()))
+    mode = radios("Type", MODES)
     opens_at = MomentField("Opens", description="Left empty, it opens when it is published.")
     closes_at = MomentField("Closes", description="Whoever is still working is handed in then.")
     minutes = whole(

@@ -48,4 +48,4 @@ def turnout(db: Session, course_id: int) -> dict[int | None, int]:
         .where(Member.course_id == course_id, ~Member.dropped, Attempt.finished_at.is_not(None))
         .group_by(Attempt.assessment_id)
     )
-    return dict(db.execute(query).tuples().all())
+    return dict(db.execute(query).all())

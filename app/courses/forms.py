@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from wtforms import RadioField, SelectField
+from wtforms import SelectField
 from wtforms.validators import ValidationError
 
 from app.courses.names import MAX_NAME
 from app.courses.times import zone_names
-from app.forms import Form, choice, text
+from app.forms import Form, choice, radios, text
 from app.quizzes.quiz_file import MAX_TITLE
 
 PROFILES = {
@@ -28,9 +28,9 @@ class CourseForm(Form):
         default="UTC",
         description="Opening and closing times are typed and shown in it.",
     )
-    profile = RadioField(
+    profile = radios(
         "Search rules",
-        choices=list(PROFILES.items()),
+        PROFILES,
         default="standard",
         description="Choose those that you teach. Every question states the rules that it uses.",
     )

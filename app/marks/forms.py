@@ -1,8 +1,8 @@
 """The forms that change marks."""
 
-from wtforms import BooleanField, RadioField, SelectField
+from wtforms import BooleanField, SelectField
 
-from app.forms import MAX_COMMENT, Form, comment, exact, text
+from app.forms import MAX_COMMENT, Form, comment, exact, radios, text
 from app.marks.changing import RULINGS
 from app.quizzes.quiz_file import MAX_POINTS
 
@@ -13,9 +13,7 @@ class OverrideForm(Form):
 
 
 class RulingForm(Form):
-    ruling = RadioField(
-        "This task", choices=[(name, words.capitalize()) for name, words in RULINGS.items()]
-    )
+    ruling = radios("This task", {name: words.capitalize() for name, words in RULINGS.items()})
     reason = comment("Reason", "Students see this.")
 
 

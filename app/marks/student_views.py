@@ -65,7 +65,7 @@ def _next(current: Member) -> str | None:
     """The newest finished attempt of the next student, by name, who has one."""
     finished = select(Attempt.member_id, Attempt.id).where(Attempt.finished_at.is_not(None))
     theirs = finished.filter_by(assessment_id=assessment().id).order_by(Attempt.number)
-    newest = dict(db().execute(theirs).tuples().all())
+    newest = dict(db().execute(theirs).all())
     everyone = students(db(), current.course_id, dropped_too=True)
     later = everyone[everyone.index(current) + 1 :]
     return next((newest[each.id] for each in later if each.id in newest and not each.dropped), None)

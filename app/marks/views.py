@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from app.access import allow, assessment, author
 from app.attempts.marked import marked_tasks
 from app.courses.members import students
+from app.forms import choices
 from app.marks import changing, regrading
 from app.marks.forms import RegradeForm, RulingForm
 from app.marks.gradebook import Column, Gradebook, Row, columns, gradebook
@@ -87,8 +88,8 @@ def _lowest_first(whole: Gradebook, column: Column) -> list[Row]:
 @allow("instructor")
 def regrade() -> ResponseReturnValue:
     form, found = RegradeForm(), None
-    titles = [(each.number, f"{each.number}. {each.title}") for each in columns(assessment())]
-    form.task.choices = [(0, "Every task"), *titles]
+    titles = {each.number: f"{each.number}. {each.title}" for each in columns(assessment())}
+    form.task.choices = choices({0: "Every task"} | titles)
     if form.validate_on_submit():
         typed = form.typed
         reason, options = typed.pop("reason") or "", regrading.Options(**typed)

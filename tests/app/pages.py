@@ -11,6 +11,7 @@ class Page(HTMLParser):
         super().__init__()
         self.client, self.status, self.html = client, response.status_code, response.text
         self.path, self.headers = response.request.path, response.headers
+        self.url = response.request.full_path
         self.forms, self.buttons, self.elements = {}, [], []
         self._form = self._open = self._select = None
         self._words = []
@@ -23,7 +24,9 @@ class Page(HTMLParser):
         self._open = element if tag in ("a", "button", "textarea") else self._open
         if tag == "form":
             self._form = element.get("id", element.get("action", ""))
-            self.forms[self._form] = element.get("action", self.path)
+            if self._form in self.forms:
+                self._form += f"#{len(self.forms)}"
+            self.forms[self._form] = element.get("action", self.url)
         element.setdefault("form", self._form)
         if tag == "select":
             self._select = element
@@ -44,7 +47,7 @@ class Page(HTMLParser):
     def fields(self, form="answers"):
         """What the form would send if nothing were touched."""
         sent = MultiDict()
-        for box in (element for element in self.elements if element["form"] == form):
+        for box in (element for element in self.elements if element["form"] == form and "name" in element):
             if box["tag"] == "textarea":
                 sent.add(box["name"], box["text"].removeprefix("\r\n"))
             elif box["tag"] in ("input", "select") and (
