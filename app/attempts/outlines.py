@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from math import lcm
 from operator import itemgetter
@@ -31,6 +31,12 @@ class Score:
         return 100 * self.earned / self.possible if self.possible else Fraction(0)
 
 
+# A class has few different scores. Pairs of ints are many times quicker to look up than fractions.
+@lru_cache(maxsize=4096)
+def _score(share: tuple[int, int], points: tuple[int, int]) -> Score:
+    return Score(Fraction(*share) * Fraction(*points), Fraction(*points))
+
+
 class TaskLine(NamedTuple):
     number: int
     title: str
@@ -50,7 +56,9 @@ class TaskLine(NamedTuple):
 
     @property
     def score(self) -> Score | None:
-        return None if self.share is None else Score(self.share * self.points, self.points)
+        if self.share is None:
+            return None
+        return _score(self.share.as_integer_ratio(), self.points.as_integer_ratio())
 
     @property
     def misconceptions(self) -> list[str]:
@@ -111,15 +119,10 @@ class Outline:
 
 
 def _total(tasks: Sequence[TaskLine]) -> Score:
-    earned = [
-        (
-            task.share.numerator * task.points.numerator,
-            task.share.denominator * task.points.denominator,
-        )
-        for task in tasks
-        if task.share
-    ]
-    return Score(_sum(earned), _sum([task.points.as_integer_ratio() for task in tasks]))
+    points = [task.points.as_integer_ratio() for task in tasks]
+    shares = [(task.share or 0).as_integer_ratio() for task in tasks]
+    earned = [(a * c, b * d) for (a, b), (c, d) in zip(shares, points, strict=True)]
+    return Score(_sum(earned), _sum(points))
 
 
 def _sum(ratios: list[tuple[int, int]]) -> Fraction:
@@ -159,7 +162,8 @@ def outlines(db: Session, *conditions: ColumnElement[bool]) -> list[Outline]:
     read = db.connection().execute
     # Attempts first: one that is finished by then has all of its marks in the second query.
     attempts: Iterable[Sequence[Any]] = read(_ATTEMPTS.where(*conditions)).all()
-    rows: Iterable[Sequence[Any]] = read(_LINES.where(*conditions)).all()
+    # Rows that are let go at once never reach the garbage collector's slow, full passes.
+    rows: Iterable[Sequence[Any]] = read(_LINES.where(*conditions)).yield_per(100)
     lines = {
         attempt_id: [TaskLine(*row[1:]) for row in its_rows]
         for attempt_id, its_rows in groupby(rows, itemgetter(0))
