@@ -25,7 +25,7 @@ PLANS = {
 }
 EXPANSIONS = {"easy": (4, 5), "medium": (5, 6), "hard": (7, 8)}
 # How often a cheaper path to a known node turns up. The last of these is always to the goal.
-UPDATES = {"easy": (1,), "medium": (2, 3), "hard": (2, 3)}
+UPDATES = {"easy": (1, 2), "medium": (2, 3), "hard": (2, 3)}
 TIES = {"easy": (0,), "medium": (0,), "hard": (0, 1)}
 
 

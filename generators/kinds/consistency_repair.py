@@ -36,9 +36,11 @@ GOALS: dict[Goal, str] = {
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     goal = rng.choice(list(GOALS))
+    # In a small graph the fault would mostly be on an arc out of the start, and those come first.
+    at_start = level != "easy" or rng.random() < 0.4
     candidates = graphs(rng, PLANS[level], dearest=7, dearest_to_goal=12, reuse=10)
     candidates = (g.with_h(h) for g in candidates for h in _dented(rng, g.problem, level))
-    graph = first_good(candidates, lambda graph: _wishes(graph, level, goal))
+    graph = first_good(candidates, lambda graph: _wishes(graph, level, goal, at_start))
     problem, h = graph.problem, graph.problem.h
     repaired = _repair(problem, goal)
     key: dict[str, Answer] = {"violations": broken_edges(problem, h), "h": shown(repaired)}
@@ -122,10 +124,11 @@ def _hasty_repairs(problem: Problem, goal: Goal) -> list[Heuristic]:
     return [raised] if goal == "least-raise" else [raised, lowered]
 
 
-def _wishes(graph: Graph, level: Level, goal: Goal) -> Iterator[bool]:
+def _wishes(graph: Graph, level: Level, goal: Goal, at_start: bool) -> Iterator[bool]:
     problem = graph.problem
     broken = violations(problem, problem.h)
     yield len(broken) in BROKEN[level]
+    yield at_start or all(a != problem.start for a, _ in broken)
     for hasty in _hasty_repairs(problem, goal):
         knock_on = violations(problem, hasty)
         yield len(knock_on) in (1, 2) and set(knock_on).isdisjoint(broken)

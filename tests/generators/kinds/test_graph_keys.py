@@ -287,3 +287,8 @@ def test_the_counterexample_misleads_weighted_astar(weight):
     found = nx.astar_path_length(graph, "S", "G", lambda node, _: Fraction(weight) * h[node])
     assert not broken(graph, h)
     assert found > nx.dijkstra_path_length(graph, "S", "G")
+
+
+def test_the_fault_in_a_small_repair_is_not_mostly_at_the_start():
+    keys = [generate("consistency-repair", seed, "easy").key["violations"] for seed in range(60)]
+    assert 6 <= sum(any(ref.startswith("S-") for ref in key) for key in keys) <= 30
