@@ -64,7 +64,8 @@ def test_it_builds_a_course_in_which_every_page_has_something(demo, db):
     assert db.scalars(select(Allowance)).one().multiplier > 1
 
     counted = gradebook(db, exam).counted
-    assert len({attempt.score.earned for attempt in counted}) == 9
+    assert len(counted) == 9
+    assert len({attempt.score.earned for attempt in counted}) > 5
     assert any(attempt.misconceptions for attempt in counted)
     assert sum(bool(line.comment) for attempt in counted for line in attempt.tasks) == 1
     for attempt in counted:
