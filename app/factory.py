@@ -29,6 +29,8 @@ AREAS = (
     "attempts.views",
     "attempts.task_views",
     "insight.views",
+    "rosters.views",
+    "exports.views",
 )
 SECURITY_HEADERS = {
     "Content-Security-Policy": (

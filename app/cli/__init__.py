@@ -21,6 +21,7 @@ COMMANDS = (
     "grade",
     "audit",
     "roster",
+    "export",
 )
 
 

@@ -90,8 +90,8 @@ def plan_import(db: Session, course_id: int, roster: Roster) -> Plan:
         else:
             numbers.admit(student)
             note = ""
-            if found := claims.find(student):
-                note = f"Someone joined with the course code and typed the {[*found.values()][0]}"
+            if key := next(iter(claims.find(student).values()), None):
+                note = f"Someone joined with the course code and typed the {key}"
             elif student.name in names:
                 note = "A student of this name is on the roster, with no identifier in common"
             plan.added.append(Addition(student, joined.get(student), note))

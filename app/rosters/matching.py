@@ -1,7 +1,7 @@
 """Telling who is who: by identifiers, as text, and never by name."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -40,6 +40,12 @@ def identifiers(person: Person) -> dict[str, str]:
     return {kind: value for kind, value in zip(NOUNS, values, strict=True) if value}
 
 
+def described(person: Person) -> str:
+    """Their name and an identifier, since a class may have namesakes."""
+    key = next(iter(identifiers(person).values()), None)
+    return f"{person.name} ({key})" if person.name and key else person.label
+
+
 def differ(one: str | None, other: str | None) -> bool:
     """Both are known, and are not the same."""
     return bool(one and other and one.casefold() != other.casefold())
@@ -51,30 +57,32 @@ def disagreements(one: Person, other: Person) -> set[str]:
 
 
 class Directory(Generic[Listed]):
-    """People by their identifiers."""
+    """People by their identifiers. Two that `fold` makes equal count as the same."""
 
-    def __init__(self, people: Iterable[Listed] = ()) -> None:
+    def __init__(
+        self, people: Iterable[Listed] = (), fold: Callable[[str], str] = str.casefold
+    ) -> None:
+        self._fold = fold
         self._holders: dict[tuple[str, str], list[Listed]] = defaultdict(list)
         for person in people:
             self.add(person)
 
     def add(self, person: Listed) -> None:
-        for key in {_key(*pair) for pair in identifiers(person).items()}:
+        for key in {self._key(*pair) for pair in identifiers(person).items()}:
             self._holders[key].append(person)
 
     def find(self, person: Person) -> dict[Listed, str]:
         """Everyone else who shares an identifier with the person, and that identifier in words."""
         found: dict[Listed, str] = {}
         for kind, value in identifiers(person).items():
-            for holder in self._holders.get(_key(kind, value), ()):
+            for holder in self._holders.get(self._key(kind, value), ()):
                 if holder is not person:
                     found.setdefault(holder, f"{NOUNS[kind]} {value}")
         return found
 
-
-def _key(kind: str, value: str) -> tuple[str, str]:
-    # An LMS's username is often an address.
-    return "email" if kind == "login" and "@" in value else kind, value.casefold()
+    def _key(self, kind: str, value: str) -> tuple[str, str]:
+        # An LMS's username is often an address.
+        return "email" if kind == "login" and "@" in value else kind, self._fold(value)
 
 
 def match_listed(students: list[Student], members: list[Member]) -> dict[Student, Member]:

@@ -29,8 +29,12 @@ class Skipped(NamedTuple):
 
     @classmethod
     def at(cls, line: Line, reason: str) -> "Skipped":
-        shown = ", ".join(filter(None, map(text, line.cells[:8])))
-        return cls(f"Line {line.number}", shown[:80] + "…" * (len(shown) > 80), reason)
+        return cls(f"Line {line.number}", glimpse(line, 80), reason)
+
+
+def glimpse(line: Line, most: int) -> str:
+    shown = ", ".join(filter(None, map(text, line.cells[:8])))
+    return shown[:most] + "…" * (len(shown) > most)
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,6 @@ def read_roster(layout: Layout) -> Roster:
 class _RowReader:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.columns = layout, layout.columns
-        self.headings = layout.headings
         self.kept = dict(_LMS_CELLS)
         for name, column in self.columns.items():
             if layout.header and (key := _LMS_KEYS.get(word(layout.header.cell(column)))):
@@ -122,12 +125,12 @@ class _RowReader:
 
     def _check(self, line: Line, row: dict[str, str]) -> None:
         where = f"Line {line.number}"
-        if self.headings and self.layout.table.encoding:
-            if any(map(str.strip, line.cells[len(self.headings) :])):
-                raise Refusal(
-                    f"{where} has more cells than the header. "
-                    "Put quotation marks around a cell that holds the separator."
-                )
+        header, is_text = self.layout.header, self.layout.table.encoding
+        if header and is_text and any(map(str.strip, line.cells[len(header.cells) :])):
+            raise Refusal(
+                f"{where} has more cells than the header. "
+                "Put quotation marks around a cell that holds the separator."
+            )
         if max(map(len, row.values())) > MAX_CHARACTERS:
             raise Refusal(f"{where} has a cell past the limit of {MAX_CHARACTERS} characters.")
         if row["email"] and not address(row["email"]):
@@ -166,9 +169,9 @@ def _merge_if_repeated(student: Student, seen: Directory[Student]) -> None:
                 f"on lines {first.line.number} and {student.line.number}."
             )
         # A registrar's list has a row for each of a student's sections.
-        if first.section and student.section:
-            if f", {student.section}, " not in f", {first.section}, ":
-                first.section += f", {student.section}"
+        sections = f"{first.section}, {student.section}".split(", ")
+        if first.section and differ(first.section, student.section):
+            first.section = ", ".join(dict.fromkeys(sections))
         is_fuller = identifiers(student).keys() - identifiers(first).keys()
         for name, value in vars(student).items():
             setattr(first, name, getattr(first, name) or value)

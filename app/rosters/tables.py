@@ -87,7 +87,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _text_lines(text: str) -> Iterator[Line]:
-    text = io.StringIO(text, newline=None).read()
+    text = io.StringIO(text.replace("\0", ""), newline=None).read()
     dialect = clevercsv.Sniffer().sniff(
         text[:8_000].rpartition("\n")[0] or text[:8_000], SEPARATORS
     )

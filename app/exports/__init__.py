@@ -1,0 +1,1 @@
+"""Scores as spreadsheets, and as files that an LMS accepts."""

@@ -1,0 +1,94 @@
+"""The forms for uploading a roster, and for correcting how it is read."""
+
+import codecs
+from typing import Any
+
+from wtforms import BooleanField, HiddenField, SelectField
+
+from app.forms import Form, choice, choices
+from app.rosters.cells import text
+from app.rosters.columns import FIELDS, TOP, Choices, Layout
+from app.rosters.reading import glimpse
+from app.rosters.uploads import CarryingForm, table_field
+
+# By the names that Python gives them.
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European (Windows-1252)",
+    "mac-roman": "Western European (Mac)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (EUC-KR)",
+}
+MAX_COLUMNS_OFFERED = 100
+
+
+def encoding_name(encoding: str) -> str:
+    return ENCODINGS.get(codecs.lookup(encoding).name, encoding)
+
+
+class UploadForm(Form):
+    file = table_field("Class list", "CSV, tab-separated text or an Excel workbook.", needed=True)
+
+
+def _correction(label: str, names: dict[str, str] | None = None) -> SelectField:
+    return choice(label, {"": "Automatic", **(names or {})}, default="")
+
+
+class PreviewForm(CarryingForm):
+    previewed = HiddenField()
+    link = BooleanField("Link them to their rows of this list")
+    encoding = _correction("Encoding", ENCODINGS)
+    sheet = _correction("Sheet")
+    header = _correction("Header")
+
+    @property
+    def corrections(self) -> Choices:
+        columns = {name: n for name in FIELDS if (n := _number(self[name].data)) is not None}
+        encoding = self.encoding.data if self.encoding.data in ENCODINGS else None
+        return Choices(encoding, self.sheet.data or None, _number(self.header.data), columns)
+
+    def offer(self, layout: Layout) -> list[SelectField]:
+        """The fields that apply to this file, with its own sheets, lines and columns."""
+        table = layout.table
+        if table.encoding:
+            _offer(self.encoding, ENCODINGS, encoding_name(table.encoding))
+        else:
+            sheets = (table.sheet, *layout.other_sheets)
+            _offer(self.sheet, {name: name for name in sheets}, table.sheet)
+        lines = {
+            line.number: f"Line {line.number}: {glimpse(line, 30)}" for line in table.lines[:TOP]
+        }
+        lines = {0: "None", **lines}
+        _offer(self.header, lines, f"Line {layout.header.number}" if layout.header else "None")
+        sample = layout.header or next(iter(layout.body), None)
+        cells = sample.cells[:MAX_COLUMNS_OFFERED] if sample else []
+        columns = {0: "None"} | {n: f"{n}. {text(cell)[:30]}" for n, cell in enumerate(cells, 1)}
+        for name in FIELDS:
+            _offer(self[name], columns, columns.get(layout.columns.get(name, -1) + 1))
+        source = self.encoding if table.encoding else self.sheet
+        return [source, self.header, *(self[name] for name in FIELDS)]
+
+
+for _name, _label in FIELDS.items():
+    setattr(PreviewForm, _name, _correction(_label))
+
+
+def _number(chosen: str | None) -> int | None:
+    return int(chosen[:9]) if chosen and chosen.isdecimal() else None
+
+
+def _offer(field: SelectField, names: dict[Any, Any], found: str | None) -> None:
+    automatic = "Automatic" if field.data else f"{found} (automatic)"
+    field.choices = choices({"": automatic} | {str(key): name for key, name in names.items()})
