@@ -1,0 +1,92 @@
+"""A task's key: the answers, the likely wrong traces with their credit, and the solution."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import takewhile
+from string import ascii_lowercase
+
+from app.printing.blocks import Data, blocks_data, points_text
+from grader.checks.misconceptions import MISCONCEPTIONS
+from grader.fields import Answer, ChoiceField, Field, SelectionField, TableField, TraceField
+from grader.marking import mark
+from grader.numbers import rounded
+from grader.question import Question, Trap
+from grader.reading import describe, read_cells, read_rows
+
+
+def key_data(
+    number: int, question: Question, points: Fraction, *, solution: bool, traps: bool
+) -> Data:
+    return {
+        "number": number,
+        "title": question.title,
+        "worth": points_text(points),
+        "parts": [
+            {"letter": letter, "points": rounded(points * question.share(part))}
+            | _answer(part.field, question.key[part.id])
+            for letter, part in zip(ascii_lowercase, question.parts, strict=False)
+        ],
+        "traps": list(_wrong_traces(question, points)) if traps else [],
+        "solution": blocks_data(question.solution) if solution else [],
+    }
+
+
+def _answer(field: Field, answer: Answer) -> Data:
+    return (
+        {"rows": read_rows(answer)}
+        if isinstance(field, TraceField)
+        else {"text": _line(field, answer)}
+    )
+
+
+def _line(field: Field, answer: Answer) -> str:
+    """Semicolons separate, because labels such as "max(h₁, h₂)" have commas of their own."""
+    match field:
+        case SelectionField(options):
+            return "; ".join(o.label for o in options if o.id in answer) or "None of them"
+        case TableField(cells, options):
+            written, box = read_cells(answer, field), ChoiceField(options)
+            between = "\n" if options and len(cells) < 5 else "; "
+            return between.join(
+                f"{cell.label}:\N{NO-BREAK SPACE}{describe(box, written[cell.id]) or cell.default}"
+                for cell in cells
+            )
+        case _:
+            return describe(field, answer)
+
+
+def _wrong_traces(question: Question, points: Fraction) -> Iterator[Data]:
+    traces = {part.id for part in question.parts if isinstance(part.field, TraceField)}
+    seen = []
+    for trap in question.traps:
+        if traces & trap.answers.keys() and trap.answers not in seen:
+            seen.append(trap.answers)
+            yield _trap(question, trap, points)
+
+
+def _trap(question: Question, trap: Trap, points: Fraction) -> Data:
+    """The parts that differ from the key, and what the grader gives when the others are right."""
+    result = mark(question, question.key | trap.answers, diagnose=False)
+    parts = []
+    for letter, part in zip(ascii_lowercase, question.parts, strict=False):
+        if part.id in trap.answers:
+            written, key = trap.answers[part.id], question.key[part.id]
+            earned = points * question.share(part) * result.parts[part.id].score
+            is_trace = isinstance(part.field, TraceField)
+            text = _departure(written, key) if is_trace else _line(part.field, written)
+            parts.append((letter, text, rounded(earned)))
+    return {
+        "name": MISCONCEPTIONS[trap.code].name,
+        "credit": f"{rounded(points * result.score)} of {rounded(points)}",
+        "parts": parts,
+    }
+
+
+def _departure(trace: Answer, key: Answer) -> str:
+    """A trace on one line, from the row where it leaves the key."""
+    rows = read_rows(trace)
+    pairs = zip(rows, read_rows(key), strict=False)
+    same = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    start = [f"{'Row 1' if same == 1 else f'Rows 1–{same}'} as in the key"] if same else []
+    rest = [f"{take} ⇒ {frontier}" if frontier else take for _, take, frontier in rows[same:]]
+    return " | ".join(start + (rest or ["no more rows"]))

@@ -1,0 +1,67 @@
+"""A task as it is handed out. It is made from the question's view, which holds no key."""
+
+from fractions import Fraction
+from itertools import islice
+from string import ascii_lowercase, ascii_uppercase
+
+from app.printing.blocks import Data, blocks_data, points_text, tied
+from grader.fields import (
+    ChoiceField,
+    Field,
+    NumberField,
+    SelectionField,
+    SequenceField,
+    TableField,
+    TraceField,
+)
+from grader.numbers import rounded
+from grader.question import QuestionView
+
+# The same for every trace, so that the table says nothing about the answer.
+TRACE_ROWS = 10
+_SEQUENCES = {
+    "path": "the path’s nodes, in order",
+    "nodes": "node names, with commas",
+    "numbers": "numbers, with commas",
+}
+
+
+def task_data(number: int, question: QuestionView, points: Fraction) -> Data:
+    return {
+        "number": number,
+        "title": question.title,
+        "points": rounded(points),
+        "worth": points_text(points),
+        "statement": blocks_data(question.statement),
+        "rules": [tied(sentence) for sentence in question.conventions],
+        "parts": [
+            {
+                "letter": letter,
+                "prompt": tied(part.prompt),
+                "points": rounded(points * part.share),
+                "field": _field(part.field),
+            }
+            for letter, part in zip(ascii_lowercase, question.parts, strict=False)
+        ],
+    }
+
+
+def _field(field: Field) -> Data:
+    data: Data = {"type": field.type}
+    match field:
+        case NumberField():
+            pass
+        case SequenceField():
+            data["hint"] = _SEQUENCES[field.of]
+        case ChoiceField() | SelectionField():
+            data["options"] = [option.label for option in field.options]
+        case TableField():
+            data["options"] = [option.label for option in field.options]
+            data["cells"] = [(cell.label, cell.default) for cell in field.cells]
+        case TraceField():
+            # Letters that the question does not use can hint at nothing.
+            unused = (name for name in reversed(ascii_uppercase) if name not in field.names)
+            z, y, x, w = islice(unused, 4)
+            example = f"{w}-{x}", f"{w}-{y} 7, {w}-{x}-{z} 9"
+            data |= {"value": field.value_name, "rows": TRACE_ROWS, "example": example}
+    return data
