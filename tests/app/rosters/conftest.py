@@ -1,0 +1,3 @@
+from tests.app.cli.conftest import refuse, run
+
+__all__ = ["refuse", "run"]
