@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from app.courses.catalog import find_course
 from app.courses.members import staff, students
+from app.database import migrate
 from app.factory import create_app
 from app.housekeeping import do_a_round
 from app.models import User
@@ -40,7 +41,9 @@ def frontier(server: Server, *arguments: str) -> None:
 
 def prepare(data: Path) -> tuple[int, str]:
     """The size of the class, and its instructor's cookie, which spares changing their password."""
-    app = create_app(Settings.in_folder(data))
+    settings = Settings.in_folder(data)
+    migrate(settings.database_url)
+    app = create_app(settings)
     with Session(app.extensions["engine"], expire_on_commit=False) as db:
         while do_a_round(db):  # or the server would be issuing variants while it is timed
             pass
@@ -62,9 +65,12 @@ def jobs(server: Server, cookie: str, out: Path) -> Iterator[tuple[str, Callable
     for name, path in PAGES.items():
         yield name, partial(instructor.get, path)
     run = partial(frontier, server)
+    instructor.get(f"{EXAM}/export")  # for the form's token
     for form in FORMATS:
+        fields = {"format": form, "scale": "points", "step": "download"}
+        yield f"Export {form}, browser", partial(instructor.post, f"{EXAM}/export", fields)
         options = ("--assessment", "midterm", "--format", form, "-o", str(out / f"scores.{form}"))
-        yield f"Export {form}", partial(run, "export", "demo", *options)
+        yield f"Export {form}, command", partial(run, "export", "demo", *options)
     yield "Regrade", partial(run, "regrade", "demo", "midterm", "--dry-run")
 
 
