@@ -1,4 +1,4 @@
-"""The work that no request asks for: handing in at the deadline, and issuing variants ahead.
+"""The work that no request asks for: handing in at the deadline, issuing ahead, and printing.
 
 It runs in a process of its own beside the server, so that it never holds up a save. Every step
 is safe to repeat or to race, and a request that needs one does it itself.
@@ -7,12 +7,15 @@ is safe to repeat or to race, and a request that needs one does it itself.
 import logging
 import multiprocessing
 import signal
+import subprocess
+import sys
 
 from sqlalchemy.orm import Session
 
 from app.assessments import variants
 from app.assessments.sitting import hand_in_overdue
 from app.database import connect
+from app.paper import jobs
 
 SECONDS_BETWEEN_ROUNDS = 1
 VARIANTS_A_ROUND = 10  # few enough that no deadline waits for them
@@ -27,13 +30,31 @@ def do_a_round(db: Session) -> bool:
     return bool(handed_in or wanted)
 
 
+class Printer:
+    """Starts one print job at a time, and notices when one dies."""
+
+    running: tuple[int, subprocess.Popen[bytes]] | None = None
+
+    def attend(self, db: Session) -> None:
+        jobs.tidy(db)
+        if self.running and self.running[1].poll() is not None:
+            jobs.report(db, self.running[0], state="failed", messages=[jobs.STOPPED])
+            self.running = None
+        if not self.running and (job_id := jobs.take_next(db)):
+            # -P: a folder called `app` in the working directory is not ours to import.
+            command = [sys.executable, "-P", "-m", "app.paper.printer", str(job_id)]
+            self.running = job_id, subprocess.Popen(command)
+
+
 def run(database_url: str) -> None:
     """Until the server's process ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     engine, server = connect(database_url), multiprocessing.parent_process()
+    printer = Printer()
     while server and server.is_alive():
         try:
             with Session(engine, expire_on_commit=False) as db:
+                printer.attend(db)
                 if do_a_round(db):
                     continue
         except Exception:  # a busy database or a full disk must not end the clock

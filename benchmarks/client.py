@@ -63,6 +63,10 @@ class Server:
         with closing(sqlite3.connect(self.data / "frontier.sqlite")) as database:
             return database.execute(sql, values).fetchall()
 
+    def change(self, sql: str, *values: object) -> None:
+        with closing(sqlite3.connect(self.data / "frontier.sqlite")) as database, database:
+            database.execute(sql, values)
+
 
 class Client:
     """One browser: it keeps its cookie, and the hidden fields of the last page that had any."""

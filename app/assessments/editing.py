@@ -12,7 +12,7 @@ from app.assessments.extra_time import lock, move_deadlines
 from app.courses.names import unused_name
 from app.courses.record import record
 from app.courses.times import show_time
-from app.models import Assessment, Attempt, Course
+from app.models import Assessment, Attempt, Course, Sheet
 from app.quizzes import Quiz, read_quiz, write_quiz
 from app.refusal import Refusal
 
@@ -70,8 +70,13 @@ def has_started(db: Session, assessment: Assessment) -> bool:
     return db.scalar(started.filter_by(assessment_id=assessment.id).limit(1)) is not None
 
 
+def has_sheets(db: Session, assessment: Assessment) -> bool:
+    return db.scalar(select(Sheet.id).filter_by(assessment_id=assessment.id).limit(1)) is not None
+
+
 def set_tasks(db: Session, assessment: Assessment, quiz: Quiz, author: str) -> None:
     _lock_unless_started(db, assessment, "its tasks cannot change")
+    _refuse_if_printed(db, assessment)
     text = write_quiz(replace(quiz, title=assessment.title))
     if text != assessment.quiz:
         assessment.quiz, assessment.rulings = text, {}
@@ -81,7 +86,7 @@ def set_tasks(db: Session, assessment: Assessment, quiz: Quiz, author: str) -> N
 
 
 def change_course(db: Session, course: Course, settings: Mapping[str, Any], author: str) -> None:
-    """New rules go to each assessment that nobody has started."""
+    """New rules go to each assessment that is neither started nor printed."""
     changed = {key: value for key, value in settings.items() if getattr(course, key) != value}
     for key, value in changed.items():
         setattr(course, key, value)
@@ -92,7 +97,7 @@ def change_course(db: Session, course: Course, settings: Mapping[str, Any], auth
     db.flush()
     for assessment in assessments_of(db, course):
         differs = (assessment.profile, assessment.overrides) != (course.profile, course.overrides)
-        if differs and not has_started(db, assessment):
+        if differs and not has_started(db, assessment) and not has_sheets(db, assessment):
             assessment.profile, assessment.overrides = course.profile, course.overrides
             _withdraw_variants(db, assessment)
     db.commit()
@@ -110,11 +115,12 @@ def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], aut
     for key, value in changed.items():
         setattr(assessment, key, value)
     _check_window(db, assessment)
+    attempts = update(Attempt).filter_by(assessment_id=assessment.id)
     if "title" in changed:
         assessment.quiz = write_quiz(replace(read_quiz(assessment.quiz), title=assessment.title))
-    if changed.keys() & {"title", "mode"}:
-        attempts = update(Attempt).filter_by(assessment_id=assessment.id)
-        db.execute(attempts.values(title=assessment.title, mode=assessment.mode))
+        db.execute(attempts.values(title=assessment.title))
+    if changed.get("mode") in ("exam", "quiz"):
+        db.execute(attempts.where(Attempt.mode != "paper").values(mode=assessment.mode))
     if changed.keys() & _TIMES:
         move_deadlines(db, assessment)
     if changed:
@@ -144,6 +150,7 @@ def set_published(db: Session, assessment: Assessment, published: bool, author: 
 
 def remove(db: Session, assessment: Assessment, author: str) -> None:
     _lock_unless_started(db, assessment, "it cannot be deleted")
+    _refuse_if_printed(db, assessment)
     record(db, assessment.course_id, author, f"Deleted {assessment.title}.")
     db.delete(assessment)
     db.commit()
@@ -154,3 +161,9 @@ def _lock_unless_started(db: Session, assessment: Assessment, consequence: str) 
     if has_started(db, assessment):
         db.rollback()
         raise Refusal(f"A student has started this assessment, so {consequence}.")
+
+
+def _refuse_if_printed(db: Session, assessment: Assessment) -> None:
+    if has_sheets(db, assessment):
+        db.rollback()
+        raise Refusal("Sheets have been printed. Discard them first, on the Print page.")

@@ -102,7 +102,8 @@ def _latest_attempts(
     query = select(Attempt).filter_by(assessment_id=assessment.id).order_by(Attempt.number)
     query = query.where(Attempt.started_at.is_not(None))
     found = db.scalars(query.filter_by(member_id=member_id) if member_id else query)
-    return list({attempt.member_id: attempt for attempt in found}.values())
+    latest = {attempt.member_id: attempt for attempt in found}
+    return [attempt for attempt in latest.values() if attempt.mode != "paper"]
 
 
 def _move_deadline(db: Session, schedule: Schedule, attempt: Attempt) -> None:

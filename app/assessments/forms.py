@@ -18,6 +18,7 @@ MAX_MINUTES, MAX_ATTEMPTS = 7 * 24 * 60, 100
 MODES = {
     "exam": "Exam: while it is sat, the account gets no practice, marks or solutions",
     "quiz": "Quiz: students may practise alongside it",
+    "paper": "Paper: it is sat only on printed sheets",
 }
 RELEASES = {
     "hand-in": "On handing in",
@@ -91,7 +92,7 @@ class SettingsForm(Form):
 class QuizForm(Form):
     """What the task editor has besides its rows."""
 
-    level = choice("Level", {"easy": "Easy", "medium": "Medium", "hard": "Hard"})
+    level = choice("The usual level", {"easy": "Easy", "medium": "Medium", "hard": "Hard"})
     summary = text("Instructions", most=MAX_SUMMARY, description="Shown before the start.")
 
 

@@ -15,6 +15,8 @@ class Released(NamedTuple):
 
 
 def released(db: Session, assessment: Assessment) -> Released:
+    if not assessment.published:  # a draft's sheets can be marked
+        return Released(False, False)
     policies = (assessment.release_scores, assessment.release_solutions)
     is_over = "closed" in policies and nobody_can_sit(db, assessment)
     scores, solutions = (p == "hand-in" or (p == "closed" and is_over) for p in policies)

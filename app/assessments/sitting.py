@@ -1,5 +1,6 @@
 """Starting an assessment, and ending it when the time is up."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, select, update
@@ -9,6 +10,7 @@ from app.assessments import variants
 from app.assessments.schedule import Terms, schedule_of
 from app.attempts.drafts import GRACE, MAX_TRIES, Contended
 from app.attempts.issuing import start as start_alone
+from app.attempts.outlines import Outline
 from app.attempts.submitting import hand_in
 from app.models import Assessment, Attempt, Member, User, now
 from app.quizzes import read_quiz
@@ -21,8 +23,17 @@ def attempts_of(db: Session, assessment: Assessment, member: Member) -> list[Att
     return list(db.scalars(own.where(Attempt.started_at.is_not(None)).order_by(Attempt.number)))
 
 
-def obstacle(terms: Terms, used: int) -> str:
+def next_number(made: Sequence[Attempt] | Sequence[Outline]) -> int:
+    """There is a gap in the numbers where a sheet was moved to another student."""
+    return made[-1].number + 1 if made else 1
+
+
+def obstacle(assessment: Assessment, terms: Terms, used: int) -> str:
     """Why no attempt can start now; empty if one can."""
+    if assessment.mode == "paper":
+        return "This is sat on paper."
+    if not assessment.published:
+        return "This is not open."
     if used >= terms.attempts:
         return "You have used every attempt." if terms.attempts > 1 else "You have sat this."
     if terms.opens_at and now() < terms.opens_at:
@@ -41,19 +52,19 @@ def start(db: Session, assessment: Assessment, member: Member, number: int) -> s
         waiting = (
             (Attempt.assessment_id == assessment.id)
             & (Attempt.member_id == member.id)
-            & (Attempt.number == len(made) + 1)
+            & (Attempt.number == next_number(made))
             & Attempt.started_at.is_(None)
         )
         if attempt_id := _begin(db, assessment, member, waiting, len(made)):
             return attempt_id
-        variants.issue(db, assessment, member.id, len(made) + 1)
+        variants.issue(db, assessment, member.id, next_number(made))
         db.expire_all()
     raise Contended
 
 
 def _check_may_start(db: Session, assessment: Assessment, member: Member, used: int) -> Terms:
     terms = schedule_of(db, assessment, member.id).terms(member.id)
-    if reason := obstacle(terms, used) or ("" if assessment.published else "This is not open."):
+    if reason := obstacle(assessment, terms, used):
         db.rollback()
         raise Refusal(reason)
     return terms

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.access import member, own_exam
 from app.assessments.release import Released, released
 from app.assessments.schedule import Terms, schedule_of
-from app.assessments.sitting import obstacle
+from app.assessments.sitting import next_number, obstacle
 from app.attempts.outlines import Outline
 from app.marks.gradebook import gradebook
 from app.models import Assessment
@@ -20,6 +20,7 @@ class Standing:
     counted: Outline | None
     in_progress: Outline | None
     obstacle: str
+    next_number: int
 
 
 def standing(assessment: Assessment) -> Standing:
@@ -33,5 +34,6 @@ def standing(assessment: Assessment) -> Standing:
         list(attempts.values()),
         attempts[row.counted.id] if row.counted else None,
         attempts[row.in_progress.id] if row.in_progress else None,
-        obstacle(terms, len(attempts)),
+        obstacle(assessment, terms, len(attempts)),
+        next_number(row.attempts),
     )

@@ -54,7 +54,7 @@ def not_yet_issued(db: Session, limit: int) -> list[tuple[Assessment, int]]:
         .join(Member, Member.course_id == Assessment.course_id)
         .where(Assessment.published, Member.role == "student", ~Member.dropped)
         .where(Assessment.closes_at.is_(None) | (Assessment.closes_at > now()))
-        .where(~has_one.exists())
+        .where(Assessment.mode != "paper", ~has_one.exists())
         .order_by(Assessment.opens_at.nulls_first())
     )
     return [(assessment, member_id) for assessment, member_id in db.execute(wanted.limit(limit))]

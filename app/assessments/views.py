@@ -94,6 +94,7 @@ def tasks() -> ResponseReturnValue:
         quiz=quiz,
         rows=rows or task_editor.rows_of(quiz),
         kinds=task_editor.kinds_by_topic(),
+        has_sheets=editing.has_sheets(db(), assessment()),
         has_started=editing.has_started(db(), assessment()),
     )
 

@@ -110,6 +110,11 @@ def open_tasks(db: Session, attempt_id: str) -> list[IssuedTask]:
     return [_issued(row) for row in db.execute(query)]
 
 
+def drafts_of(db: Session, attempt_id: str) -> list[Draft]:
+    own = select(Draft).join(Task).where(Task.attempt_id == attempt_id)
+    return list(db.scalars(own.order_by(Task.number)))
+
+
 def tries(db: Session, task: IssuedTask) -> Iterator[IssuedTask]:
     """The task as it was read, then as it is now each time that a write loses a race."""
     for _ in range(MAX_TRIES):

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from fractions import Fraction
 
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
@@ -10,8 +11,9 @@ from sqlalchemy.orm import Session
 from app.attempts.drafts import IssuedTask
 from app.models import Attempt, Draft, Mode, Task, User, now
 from app.quizzes import Quiz, QuizTask
-from generators.catalog import STANDARD, generate
+from generators.catalog import STANDARD
 from grader.codec import dump_question
+from grader.question import Question
 from grader.solver.rules import Profile
 
 
@@ -50,18 +52,16 @@ def another_like(task: IssuedTask) -> Quiz:
 
 
 def issue_tasks(quiz: Quiz, seed: str, profile: Profile) -> list[Task]:
-    tasks = []
-    for number, task in enumerate(quiz.tasks, 1):
-        question = generate(task.kind, f"{seed}/{number}", task.level or quiz.level, profile)
-        tasks.append(
-            Task(
-                number=number,
-                level=question.level,
-                title=question.title,
-                topic=question.topic,
-                points=task.points,
-                question=dump_question(question),
-                draft=Draft(),
-            )
-        )
-    return tasks
+    return [task_for(number, *task) for number, task in enumerate(quiz.generate(seed, profile), 1)]
+
+
+def task_for(number: int, question: Question, points: Fraction) -> Task:
+    return Task(
+        number=number,
+        level=question.level,
+        title=question.title,
+        topic=question.topic,
+        points=points,
+        question=dump_question(question),
+        draft=Draft(),
+    )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
-from app.models import Attempt, Draft, Marking, Submission, Task
+from app.models import Attempt, Draft, Marking, Mode, Submission, Task
 from app.models.attempts import Source
 from grader.codec import load_mark, load_question
 from grader.fields import Answers
@@ -30,6 +30,12 @@ class MarkedTask(NamedTuple):
     is_corrected: bool
     stored_answers: str
     stored_mark: str
+    mode: Mode
+
+    @property
+    def is_on_paper_only(self) -> bool:
+        """Points were given by hand, and the answers were not keyed in."""
+        return self.mode == "paper" and self.source == "override" and not self.answers
 
     @property
     def question(self) -> Question:
@@ -52,7 +58,7 @@ _MARKED = (
         *(Marking.id, Marking.submission_id, Marking.score, Marking.source),
         func.coalesce(Marking.corrected_question, Task.question),
         Marking.corrected_question.is_not(None),
-        *(Submission.answers, Marking.detail),
+        *(Submission.answers, Marking.detail, Attempt.mode),
     )
     .select_from(Attempt)
     .join(Task)

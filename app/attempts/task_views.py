@@ -167,5 +167,6 @@ def _marked_page(task: IssuedTask, too_late: Answers | None = None) -> ResponseR
         report=report(marked.question, marked.answers, marked.mark, task.points),
         unmarked=unmarked,
         too_late=bool(too_late),
+        is_on_paper_only=marked.is_on_paper_only,
     )
     return page, 409 if too_late else 200

@@ -15,6 +15,7 @@ COMMANDS = (
     "course",
     "user",
     "regrade",
+    "print",
     "solve",
     "kinds",
     "generate",

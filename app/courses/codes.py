@@ -16,4 +16,4 @@ def read_code(typed: str) -> str:
 
 
 def show_code(code: str) -> str:
-    return f"{code[: LENGTH // 2]}-{code[LENGTH // 2 :]}"
+    return f"{code[: len(code) // 2]}-{code[len(code) // 2 :]}"

@@ -26,7 +26,7 @@ class CourseForm(Form):
         "Time zone",
         choices=zone_names,
         default="UTC",
-        description="Opening and closing times are typed and shown in it.",
+        description="For opening and closing times.",
     )
     profile = radios(
         "Search rules",

@@ -95,3 +95,24 @@ def set_course_code(db: Session, course: Course, is_on: bool, author: str) -> No
     course.join_code = new_code() if is_on else None
     record(db, course.id, author, f"{'Replaced' if is_on else 'Turned off'} the course code.")
     db.commit()
+
+
+def in_full(student: Member) -> str:
+    """Enough to tell namesakes apart."""
+    details = dict.fromkeys([student.label, student.student_id, student.email or student.login])
+    return ", ".join(filter(None, details))
+
+
+def identify(among: list[Member], typed: str) -> Member:
+    """The one student with this number, address, username or whole name."""
+
+    def spellings(each: Member) -> set[str]:
+        known = (in_full(each), each.name, each.student_id, each.email, each.login)
+        return {" ".join(text.casefold().split()) for text in known if text}
+
+    found = [each for each in among if typed.casefold() in spellings(each)]
+    if len(found) > 1:
+        raise Refusal(f"That fits several students: {'; '.join(map(in_full, found[:5]))}.")
+    if not found:
+        raise Refusal("No student has that number, address or name. Pick one from the list.")
+    return found[0]

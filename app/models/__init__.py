@@ -3,6 +3,7 @@
 from app.models.attempts import Attempt, Draft, Marking, Mode, Progress, Submission, Task, Tutor
 from app.models.base import Base, now
 from app.models.courses import Allowance, Assessment, Change, Course, Member, Role
+from app.models.paper import PrintJob, PrintPiece, Script, Sheet
 from app.models.users import Invitation, User
 
 __all__ = [
@@ -17,8 +18,12 @@ __all__ = [
     "Marking",
     "Member",
     "Mode",
+    "PrintJob",
+    "PrintPiece",
     "Progress",
     "Role",
+    "Script",
+    "Sheet",
     "Submission",
     "Task",
     "Tutor",

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from sqlalchemy import JSON, ForeignKey, Index, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.models.base import Base, Exact, Moment, now
+from app.models.base import Base, Exact, Moment, now, part_of
 from grader.question import Level
 
-Mode = Literal["practice", "preview", "quiz", "exam"]
+Mode = Literal["practice", "preview", "quiz", "exam", "paper"]
 Progress = Literal["blank", "partial", "answered"]
 Tutor = Literal["unused", "on", "off"]
 Source = Literal["grader", "regrade", "override"]
@@ -26,20 +26,14 @@ class Attempt(Base):
     )
 
     id: Mapped[str] = mapped_column(String(32), primary_key=True)
-    user_id: Mapped[int | None] = mapped_column(
-        ForeignKey("users.id", ondelete="CASCADE"), index=True
-    )
+    user_id: Mapped[int | None] = mapped_column(part_of("users"), index=True)
     mode: Mapped[Mode] = mapped_column(String(16))
     title: Mapped[str] = mapped_column(Text)
     started_at: Mapped[datetime | None] = mapped_column(Moment)
     finished_at: Mapped[datetime | None] = mapped_column(Moment)
 
-    assessment_id: Mapped[int | None] = mapped_column(
-        ForeignKey("assessments.id", ondelete="CASCADE")
-    )
-    member_id: Mapped[int | None] = mapped_column(
-        ForeignKey("members.id", ondelete="CASCADE"), index=True
-    )
+    assessment_id: Mapped[int | None] = mapped_column(part_of("assessments"))
+    member_id: Mapped[int | None] = mapped_column(part_of("members"), index=True)
     number: Mapped[int] = mapped_column(default=1)
     # The course's rules, so that "another like this" follows them too.
     profile: Mapped[str] = mapped_column(String(40), default="standard")
@@ -58,7 +52,7 @@ class Task(Base):
     __table_args__ = (UniqueConstraint("attempt_id", "number"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    attempt_id: Mapped[str] = mapped_column(ForeignKey("attempts.id", ondelete="CASCADE"))
+    attempt_id: Mapped[str] = mapped_column(part_of("attempts"))
     number: Mapped[int]
     level: Mapped[Level] = mapped_column(String(16))
     title: Mapped[str] = mapped_column(Text)
@@ -74,9 +68,7 @@ class Draft(Base):
 
     __tablename__ = "drafts"
 
-    task_id: Mapped[int] = mapped_column(
-        ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True
-    )
+    task_id: Mapped[int] = mapped_column(part_of("tasks"), primary_key=True)
     revision: Mapped[int] = mapped_column(default=0)
     closed: Mapped[bool] = mapped_column(default=False)
     flagged: Mapped[bool] = mapped_column(default=False)
@@ -95,7 +87,7 @@ class Submission(Base):
     __table_args__ = (UniqueConstraint("task_id", "revision"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    task_id: Mapped[int] = mapped_column(ForeignKey("tasks.id", ondelete="CASCADE"))
+    task_id: Mapped[int] = mapped_column(part_of("tasks"))
     revision: Mapped[int]
     submitted_at: Mapped[datetime] = mapped_column(Moment, default=now)
     answers: Mapped[str] = mapped_column(Text)
@@ -107,9 +99,7 @@ class Marking(Base):
     __tablename__ = "marks"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    submission_id: Mapped[int] = mapped_column(
-        ForeignKey("submissions.id", ondelete="CASCADE"), index=True
-    )
+    submission_id: Mapped[int] = mapped_column(part_of("submissions"), index=True)
     score: Mapped[Fraction] = mapped_column(Exact)  # the share of the task's points
     marked_at: Mapped[datetime] = mapped_column(Moment, default=now)
     source: Mapped[Source] = mapped_column(String(16), default="grader")

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 from functools import lru_cache
 
-from sqlalchemy import DateTime, Dialect, MetaData, Text, TypeDecorator
+from sqlalchemy import DateTime, Dialect, ForeignKey, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
 # A gradebook reads the same few hundred scores many thousands of times.
@@ -13,6 +13,10 @@ _fraction = lru_cache(maxsize=4096)(Fraction)
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def part_of(table: str) -> ForeignKey:
+    return ForeignKey(f"{table}.id", ondelete="CASCADE")
 
 
 class Exact(TypeDecorator[Fraction]):

@@ -8,15 +8,11 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import JSON, ForeignKey, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.models.base import Base, Exact, Moment, now
+from app.models.base import Base, Exact, Moment, now, part_of
 
 Role = Literal["instructor", "assistant", "student"]
 Counts = Literal["best", "last", "first"]
 Release = Literal["hand-in", "closed", "withheld"]
-
-
-def _part_of(table: str) -> ForeignKey:
-    return ForeignKey(f"{table}.id", ondelete="CASCADE")
 
 
 class Course(Base):
@@ -43,7 +39,7 @@ class Member(Base):
     __table_args__ = (UniqueConstraint("user_id", "course_id"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    course_id: Mapped[int] = mapped_column(_part_of("courses"), index=True)
+    course_id: Mapped[int] = mapped_column(part_of("courses"), index=True)
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
     role: Mapped[Role] = mapped_column(String(16), default="student")
     # One use claims the place or, once it is claimed, resets who signs in to it.
@@ -69,10 +65,10 @@ class Assessment(Base):
     __table_args__ = (UniqueConstraint("course_id", "name"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    course_id: Mapped[int] = mapped_column(_part_of("courses"))
+    course_id: Mapped[int] = mapped_column(part_of("courses"))
     name: Mapped[str] = mapped_column(String(40))  # in addresses and commands
     title: Mapped[str] = mapped_column(Text)
-    mode: Mapped[Literal["exam", "quiz"]] = mapped_column(String(16), default="exam")
+    mode: Mapped[Literal["exam", "quiz", "paper"]] = mapped_column(String(16), default="exam")
     published: Mapped[bool] = mapped_column(default=False)
 
     # What variants are made from. These stay as they are once a student has started.
@@ -97,8 +93,8 @@ class Allowance(Base):
 
     __tablename__ = "allowances"
 
-    assessment_id: Mapped[int] = mapped_column(_part_of("assessments"), primary_key=True)
-    member_id: Mapped[int] = mapped_column(_part_of("members"), primary_key=True)
+    assessment_id: Mapped[int] = mapped_column(part_of("assessments"), primary_key=True)
+    member_id: Mapped[int] = mapped_column(part_of("members"), primary_key=True)
     multiplier: Mapped[Fraction] = mapped_column(Exact, default=Fraction(1))
     minutes: Mapped[int] = mapped_column(default=0)
     days: Mapped[int] = mapped_column(default=0)  # by the calendar, on the closing time alone
@@ -113,7 +109,7 @@ class Change(Base):
     __tablename__ = "changes"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    course_id: Mapped[int] = mapped_column(_part_of("courses"), index=True)
+    course_id: Mapped[int] = mapped_column(part_of("courses"), index=True)
     made_at: Mapped[datetime] = mapped_column(Moment, default=now)
     author: Mapped[str] = mapped_column(Text)
     text: Mapped[str] = mapped_column(Text)

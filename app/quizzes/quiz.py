@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from generators.catalog import find_kind
-from grader.question import Level
+from generators.catalog import find_kind, generate
+from grader.question import Level, Question
+from grader.solver.rules import Profile
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class Quiz:
     @property
     def points(self) -> Fraction:
         return sum((task.points for task in self.tasks), Fraction(0))
+
+    def generate(self, seed: str, profile: Profile) -> list[tuple[Question, Fraction]]:
+        """Each task's question, with its points."""
+        return [
+            (generate(t.kind, f"{seed}/{number}", t.level or self.level, profile), t.points)
+            for number, t in enumerate(self.tasks, 1)
+        ]
 
     @property
     def contents(self) -> dict[str, list[str]]:

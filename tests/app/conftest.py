@@ -1,14 +1,16 @@
 import shutil
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
+from click.testing import CliRunner
 from faker import Faker
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from app.cli import main
 from app.database import migrate
 from app.factory import create_app
-from app.models import Task
+from app.models import Task, now
 from app.quizzes import Quiz, QuizTask
 from config import Settings
 from grader.codec import load_question
@@ -49,26 +51,23 @@ def school(app, db):
 
 
 @pytest.fixture
-def wait(monkeypatch):
+def frontier(app, tmp_path, monkeypatch):
+    """Runs a command line on the app's database, in a folder of its own."""
+    monkeypatch.setenv("FRONTIER_DATA", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+    return lambda line: CliRunner().invoke(main, line.split(), catch_exceptions=False)
+
+
+@pytest.fixture
+def wait(time_machine):
     """Moves the server's clock on, as in `wait(minutes=5)`."""
-
-    class Later(datetime):
-        by = timedelta()
-
-        @classmethod
-        def now(cls, tz=None):
-            return datetime.now(tz) + cls.by
-
-    def wait(**span):
-        Later.by += timedelta(**span)
-
-    monkeypatch.setattr("app.models.base.datetime", Later)
-    return wait
+    time_machine.move_to(now(), tick=True)
+    return lambda **span: time_machine.shift(timedelta(**span))
 
 
 @pytest.fixture
 def short_quiz(monkeypatch):
-    for module in ("app.home", "app.attempts.views"):
+    for module in ("app.home", "app.attempts.views", "app.attempts.print_views"):
         monkeypatch.setattr(f"{module}.built_in_quizzes", lambda: {"short": SHORT_QUIZ})
 
 

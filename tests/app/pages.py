@@ -30,7 +30,11 @@ class Page(HTMLParser):
         element.setdefault("form", self._form)
         if tag == "select":
             self._select = element
-        if tag == "option" and ("selected" in element or "value" not in self._select):
+        if (
+            tag == "option"
+            and self._select
+            and ("selected" in element or "value" not in self._select)
+        ):
             self._select["value"] = element["value"]
         if tag == "button":
             self.buttons.append(element)
@@ -47,7 +51,9 @@ class Page(HTMLParser):
     def fields(self, form="answers"):
         """What the form would send if nothing were touched."""
         sent = MultiDict()
-        for box in (element for element in self.elements if element["form"] == form and "name" in element):
+        for box in (
+            element for element in self.elements if element["form"] == form and "name" in element
+        ):
             if box["tag"] == "textarea":
                 sent.add(box["name"], box["text"].removeprefix("\r\n"))
             elif box["tag"] in ("input", "select") and (

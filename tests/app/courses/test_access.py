@@ -9,7 +9,10 @@ from sqlalchemy import select
 from app.accounts.invitations import invite
 from app.accounts.users import new_login_key
 from app.assessments import sitting
-from app.models import Member, User
+from app.models import Member, PrintJob, PrintPiece, User
+from app.paper import scripts, sheets
+from app.paper.plan import Plan
+from app.printing.order import Options
 from tests.app.pages import visit
 from tests.app.school import School
 
@@ -23,21 +26,24 @@ EVERYONE = {SIGNED_OUT, *VISITORS}
 # Written apart from the views' own rules. A route that is missing here fails the test.
 OPEN_TO = {
     frozenset(EVERYONE): """home.index accounts.sign_up accounts.sign_in accounts.sign_out
-        invitations.accept joining.ask joining.use attempts.start attempts.history""",
+        invitations.accept joining.ask joining.use attempts.start attempts.history
+        practice_sheets.fresh""",
     frozenset(VISITORS): "accounts.account",
     frozenset({INSTRUCTOR, OTHER_STAFF}): "invitations.create courses.new",
     frozenset(MEMBERS): "courses.show sitting.front",
     # The attempt in the address is the student's.
     frozenset({STUDENT}): """sitting.start attempts.show attempts.clock attempts.review
-        attempts.hand_in tasks.show tasks.save tasks.another""",
+        attempts.hand_in tasks.show tasks.save tasks.another practice_sheets.of_attempt""",
     frozenset(STAFF): """courses.record people.index people.codes people.codes_file people.show
         people.issue_code assessments.show assessments.save_as_file assessments.preview
         invigilation.live marks.book marks.tasks marks.answers work.attempts work.task
-        insight.overview insight.example exports.choose exports.download""",
+        insight.overview insight.example exports.choose paper.index paper.assign paper.enter
+        paper.of_attempt""",
     frozenset({INSTRUCTOR}): """courses.settings people.course_code people.add people.edit
         people.drop people.staff people.remove_staff assessments.new assessments.load
         assessments.tasks assessments.settings assessments.publish assessments.close
-        assessments.delete invigilation.time marks.rule marks.regrade rosters.upload""",
+        assessments.delete invigilation.time marks.rule marks.regrade rosters.upload
+        printing.index printing.download printing.again printing.discard""",
 }
 EXPECTED = {endpoint: roles for roles, names in OPEN_TO.items() for endpoint in names.split()}
 
@@ -76,6 +82,15 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
     who = None if role == SIGNED_OUT else _member_for(role, school, app, db)
     student = who if role == STUDENT else school.add()
     exam = school.set_exam(release_scores="hand-in", release_solutions="hand-in")
+    job = PrintJob(assessment_id=exam.id, plan=vars(Plan()), options=vars(Options()), total=1)
+    job.state = "done"
+    db.add(job)
+    db.flush()
+    db.add(PrintPiece(job_id=job.id, file="keys.pdf", number=0, data=b"%PDF"))
+    [copy] = sheets.copies(db, exam, Plan(member_id=student.id))
+    script = scripts.script_for(
+        db, exam, sheets.find_sheet(db, school.course, copy.code), student.id
+    )
     values = {
         "course": "ai",
         "assessment": exam.name,
@@ -86,9 +101,19 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
         "name": "short",
         "code": school.course.join_code,
         "token": invite(db),
+        "sheet_id": script.sheet_id,
+        "script_id": script.id,
+        "job_id": job.id,
+        "file": "keys.pdf",
     }
     # Each of these is turned away by its view, for want of what the address names.
-    looks_up_nothing = {"people.remove_staff", "insight.example"}
+    looks_up_nothing = {
+        "people.remove_staff",
+        "insight.example",
+        "printing.again",
+        "paper.of_attempt",
+        "practice_sheets.of_attempt",
+    }
     for rule in routes(app):
         url = re.sub(r"<(?:[^<>]*:)?(\w+)>", lambda found: str(values[found[1]]), rule.rule)
         for method in sorted(rule.methods & {"GET", "POST"}):
@@ -100,7 +125,8 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
             if role not in EXPECTED[rule.endpoint]:
                 assert refused, (method, url)
             elif rule.endpoint not in looks_up_nothing:
-                assert not refused and response.status_code < 500, (method, url)
+                assert not refused, (method, url)
+            assert response.status_code < 500, (method, url)
 
 
 def test_staff_cannot_reach_another_courses_student_through_their_own(app, db, school):

@@ -1,0 +1,53 @@
+"""A practice quiz as a PDF."""
+
+import secrets
+from dataclasses import replace
+from io import BytesIO
+
+from flask import Blueprint, abort, request, send_file
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from app.access import allow, refuse_during_an_exam
+from app.attempts.own import own_outline
+from app.attempts.views import LEVELS
+from app.courses.names import short_name
+from app.models import Task
+from app.printing.order import Copy, Cover, Fresh, Options, Stored
+from app.quizzes import built_in_quizzes
+from app.web import db
+
+pages = Blueprint("practice_sheets", __name__)
+
+
+@pages.post("/quizzes/<name>/print")
+@allow("anyone")
+def fresh(name: str) -> ResponseReturnValue:
+    refuse_during_an_exam()
+    quiz = built_in_quizzes().get(name) or abort(404)
+    quiz = replace(quiz, level=LEVELS.get(request.form.get("level", ""), quiz.level))
+    return _pdf(quiz.title, Fresh(quiz, secrets.token_hex(16)))
+
+
+@pages.post("/attempts/<attempt_id>/print")
+@allow("visitor")
+def of_attempt(attempt_id: str) -> ResponseReturnValue:
+    attempt = own_outline(attempt_id)
+    if attempt.mode != "practice":
+        abort(404)
+    tasks = (
+        select(Task.question, Task.points).filter_by(attempt_id=attempt_id).order_by(Task.number)
+    )
+    return _pdf(
+        attempt.title, Stored(tuple((text, points) for text, points in db().execute(tasks)))
+    )
+
+
+def _pdf(title: str, questions: Fresh | Stored) -> ResponseReturnValue:
+    from app.printing.pdf import practice_pdf  # most servers never need Typst in memory
+
+    options = Options(
+        "letter" if request.form.get("paper") == "letter" else "a4", "large" in request.form
+    )
+    pdf = practice_pdf(Cover(title), Copy(questions, ""), options, "solutions" in request.form)
+    return send_file(BytesIO(pdf), "application/pdf", True, f"{short_name(title) or 'quiz'}.pdf")

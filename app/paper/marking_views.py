@@ -1,0 +1,142 @@
+"""Marking from paper: finding a sheet, saying whose it is, and keying it in."""
+
+from flask import Blueprint, abort, flash, jsonify, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import ColumnElement, select
+
+from app.access import allow, assessment, author, course, student
+from app.assessments.sitting import attempts_of
+from app.attempts.outlines import outlines
+from app.courses import members
+from app.models import Assessment, Attempt, Script, Sheet
+from app.paper import scripts, sheets
+from app.paper.forms import SheetCodeForm, WhoseForm
+from app.paper.plan import label
+from app.paper.script_form import TaskEntry, as_typed
+from app.quizzes import read_quiz
+from app.web import db, local, see, wants_json
+from grader.numbers import rounded
+
+pages = Blueprint("paper", __name__, url_prefix="/courses/<course>/assessments/<assessment>/paper")
+pages.add_app_template_global(label, "sheet_label")
+
+
+@pages.route("", methods=["GET", "POST"])
+@allow("staff")
+def index() -> ResponseReturnValue:
+    form = SheetCodeForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            return _open(sheets.find_sheet(db(), course(), form.code.data))
+    own = select(Sheet, Script).outerjoin(Script, Script.sheet_id == Sheet.id)
+    return render_template(
+        "paper/index.html",
+        form=form,
+        rows=db()
+        .execute(own.where(Sheet.assessment_id == assessment().id).order_by(Sheet.id))
+        .all(),
+        names={each.id: each.label for each in members.students(db(), course().id, True)},
+    )
+
+
+def _open(sheet: Sheet) -> ResponseReturnValue:
+    """A sheet that has strayed from another assessment's pile opens there."""
+    its_own = db().get_one(Assessment, sheet.assessment_id)
+    known = scripts.scripts_of(db(), sheet) if sheet.kind != "version" else []
+    if member_id := known[0].member_id if known else sheet.member_id:
+        script = scripts.script_for(db(), its_own, sheet, member_id)
+        return see(url_for(".enter", assessment=its_own.name, script_id=script.id))
+    return see(url_for(".assign", assessment=its_own.name, sheet_id=sheet.id))
+
+
+def _script(condition: ColumnElement[bool]) -> tuple[Script, Sheet]:
+    ours = select(Script, Sheet).join(Sheet).where(Sheet.assessment_id == assessment().id)
+    script, sheet = db().execute(ours.where(condition)).first() or abort(404)
+    return script, sheet
+
+
+@pages.get("/attempts/<attempt_id>")
+@allow("staff")
+def of_attempt(attempt_id: str) -> ResponseReturnValue:
+    return see(url_for(".enter", script_id=_script(Script.attempt_id == attempt_id)[0].id))
+
+
+@pages.route("/sheets/<id:sheet_id>", methods=["GET", "POST"])
+@pages.route("/<id:script_id>/student", methods=["GET", "POST"])
+@allow("staff")
+def assign(sheet_id: int = 0, script_id: int = 0) -> ResponseReturnValue:
+    script = _script(Script.id == script_id)[0] if script_id else None
+    own = select(Sheet).filter_by(assessment_id=assessment().id)
+    sheet = db().scalar(own.filter_by(id=script.sheet_id if script else sheet_id)) or abort(404)
+    form, enrolled = WhoseForm(), members.students(db(), course().id)
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            who = members.identify(enrolled, form.student.data)
+            if script:
+                scripts.reassign(db(), assessment(), script, who, author())
+            script = script or scripts.script_for(db(), assessment(), sheet, who.id)
+            return see(url_for(".enter", script_id=script.id))
+    listed = [members.in_full(each) for each in enrolled]
+    return render_template("paper/whose.html", form=form, sheet=sheet, students=listed)
+
+
+@pages.route("/<id:script_id>", methods=["GET", "POST"])
+@allow("staff")
+def enter(script_id: int) -> ResponseReturnValue:
+    script, sheet = _script(Script.id == script_id)
+    marked, tasks = scripts.as_marked(db(), script), read_quiz(assessment().quiz).tasks
+    heads = [(n, question.view(), tasks[n - 1].points) for n, (question, _) in enumerate(marked, 1)]
+    if request.method != "POST":
+        typed = script.typed or [as_typed(keyed) for _, keyed in marked]
+        rows = request.args.get("rows", 0, int)
+        shown = [
+            TaskEntry.showing(*head, its, rows) for head, its in zip(heads, typed, strict=True)
+        ]
+        return _entry_page(script, sheet, shown, script.revision)
+
+    entries, revision = (
+        [TaskEntry.posted(*h, request.form) for h in heads],
+        request.form.get("revision", 0, int),
+    )
+    keyed = [entry.keyed for entry in entries]
+    is_changed = keyed != [each for _, each in marked] or any(e.bad_points for e in entries)
+    typed_now = [entry.typed for entry in entries] if is_changed else None
+    is_current = scripts.keep_typed(db(), script, revision, typed_now)
+    problems = {name: text for entry in entries for name, text in entry.problems.items()}
+    if wants_json():
+        return jsonify(
+            state="saved" if is_current else "closed", seen={}, problems=problems, fragments={}
+        )
+    if not is_current:
+        flash(
+            "This sheet has been marked since you opened it. Marking again replaces that.",
+            "warning",
+        )
+        return _entry_page(script, sheet, entries, script.revision), 409
+    if "mark" not in request.form:
+        return see(local(request.form.get("go"), request.path))
+    if any(entry.is_refused for entry in entries) or (
+        problems and request.form["mark"] != "anyway"
+    ):
+        return _entry_page(script, sheet, entries, revision), 422
+
+    scripts.mark_script(db(), assessment(), script, revision, keyed, author())
+    score = outlines(db(), Attempt.id == script.attempt_id)[0].score
+    flash(
+        f"{student(script.member_id).label}: {rounded(score.earned)} of {rounded(score.possible)}."
+    )
+    return see(url_for(".index"))
+
+
+def _entry_page(script: Script, sheet: Sheet, entries: list[TaskEntry], revision: int) -> str:
+    who = student(script.member_id)
+    others = [each for each in attempts_of(db(), assessment(), who) if each.id != script.attempt_id]
+    return render_template(
+        "paper/enter.html",
+        script=script,
+        sheet=sheet,
+        student=who,
+        entries=entries,
+        revision=revision,
+        has_other_attempts=bool(others),
+    )

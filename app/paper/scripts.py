@@ -1,0 +1,176 @@
+"""Marking what a student wrote on a sheet. The result is an attempt like any other."""
+
+import json
+import secrets
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from app.assessments.extra_time import lock
+from app.assessments.sitting import attempts_of, next_number
+from app.attempts import drafts
+from app.attempts.issuing import task_for
+from app.attempts.marked import marked_tasks
+from app.attempts.merging import Work
+from app.attempts.submitting import marking_of
+from app.courses.record import record
+from app.models import Assessment, Attempt, Draft, Marking, Member, Script, Sheet, Submission, now
+from app.quizzes import read_quiz
+from app.refusal import Refusal
+from grader.codec import load_question
+from grader.fields import Answers
+from grader.marking import mark
+from grader.question import Question
+
+BY_HAND = "Marked on your sheet."
+
+
+@dataclass(frozen=True)
+class Keyed:
+    """One task of a script."""
+
+    answers: Answers = field(default_factory=dict)
+    points: Fraction | None = None  # given directly, in place of the grader's
+
+
+def scripts_of(db: Session, sheet: Sheet) -> list[Script]:
+    return list(db.scalars(select(Script).filter_by(sheet_id=sheet.id).order_by(Script.id)))
+
+
+def script_for(db: Session, assessment: Assessment, sheet: Sheet, member_id: int) -> Script:
+    """A version has a script for each student. Any other sheet has only one."""
+    lock(db, assessment)
+    known = (
+        s for s in scripts_of(db, sheet) if sheet.kind != "version" or s.member_id == member_id
+    )
+    script = next(known, None) or Script(sheet_id=sheet.id, member_id=member_id)
+    db.add(script)
+    db.commit()
+    return script
+
+
+def reassign(db: Session, assessment: Assessment, script: Script, to: Member, author: str) -> None:
+    lock(db, assessment)
+    sheet, before = db.get_one(Sheet, script.sheet_id), db.get_one(Member, script.member_id)
+    if any(other.member_id == to.id for other in scripts_of(db, sheet)):
+        raise Refusal(f"This sheet is down for {to.label} already.")
+    if script.attempt_id:
+        place = _place_for(db, assessment, to)
+        db.execute(update(Attempt).filter_by(id=script.attempt_id).values(place))
+    script.member_id = to.id
+    text = f"{assessment.title}: moved the sheet {sheet.code} from {before.label} to {to.label}."
+    record(db, assessment.course_id, author, text)
+    db.commit()
+
+
+def _place_for(db: Session, assessment: Assessment, student: Member) -> dict[str, int | None]:
+    """Room for one more attempt, in place of any that was issued ahead."""
+    made = attempts_of(db, assessment, student)
+    if not all(attempt.finished_at for attempt in made):
+        raise Refusal(f"{student.label} is sitting this online just now.")
+    own = delete(Attempt).filter_by(assessment_id=assessment.id, member_id=student.id)
+    db.execute(own.filter_by(started_at=None))
+    return {"member_id": student.id, "user_id": student.user_id, "number": next_number(made)}
+
+
+def as_marked(db: Session, script: Script) -> list[tuple[Question, Keyed]]:
+    """Each question, with any correction to its key, and what it was last marked from."""
+    if not script.attempt_id:
+        printed = db.get_one(Sheet, script.sheet_id).questions
+        return [(load_question(text), Keyed()) for text in printed]
+    tasks = sorted(marked_tasks(db, Attempt.id == script.attempt_id), key=lambda task: task.number)
+    return [
+        (t.question, Keyed(t.answers, t.share * t.points if t.source == "override" else None))
+        for t in tasks
+    ]
+
+
+def keep_typed(
+    db: Session, script: Script, revision: int, typed: list[dict[str, object]] | None
+) -> bool:
+    """False if the script has been marked since the page was opened."""
+    current = update(Script).filter_by(id=script.id, revision=revision)
+    kept = db.connection().execute(current.values(typed=typed)).rowcount
+    db.commit()
+    return bool(kept)
+
+
+def mark_script(
+    db: Session,
+    assessment: Assessment,
+    script: Script,
+    revision: int,
+    keyed: list[Keyed],
+    author: str,
+) -> None:
+    """All or nothing. In a correction, a task that was not touched keeps its mark."""
+    points = [task.points for task in read_quiz(assessment.quiz).tasks]
+    before = as_marked(db, script)
+    markings = {
+        number: _marking(question, new, worth, author)
+        for number, ((question, old), new, worth) in enumerate(
+            zip(before, keyed, points, strict=True), 1
+        )
+        if new != old or not script.attempt_id
+    }
+    lock(db, assessment)
+    if script.revision != revision:
+        raise Refusal("This sheet has been marked since you opened it. Open it again.")
+    sheet, student = db.get_one(Sheet, script.sheet_id), db.get_one(Member, script.member_id)
+    verb = f"corrected task {', '.join(map(str, markings))} of" if script.attempt_id else "marked"
+    if not script.attempt_id:
+        script.attempt_id = _attempt(db, assessment, student, [q for q, _ in before], points).id
+    corrected = marked_tasks(
+        db, Attempt.id == script.attempt_id, Marking.corrected_question.is_not(None)
+    )
+    for task in list(corrected):
+        if task.number in markings:
+            markings[task.number].corrected_question = task.stored_question
+    for number, draft in enumerate(drafts.drafts_of(db, script.attempt_id), 1):
+        if number in markings:
+            _store(db, draft, before[number - 1][0], keyed[number - 1], markings[number])
+    script.revision, script.typed = revision + 1, None
+    if markings:
+        text = f"{assessment.title}: {verb} the sheet {sheet.code} of {student.label}."
+        record(db, assessment.course_id, author, text)
+    db.commit()
+
+
+def _marking(question: Question, keyed: Keyed, worth: Fraction, author: str) -> Marking:
+    marking = marking_of(mark(question, keyed.answers))
+    marking.author = author
+    if keyed.points is not None:
+        marking.score, marking.source, marking.reason = keyed.points / worth, "override", BY_HAND
+    return marking
+
+
+def _attempt(
+    db: Session,
+    assessment: Assessment,
+    student: Member,
+    questions: list[Question],
+    points: list[Fraction],
+) -> Attempt:
+    attempt = Attempt(id=secrets.token_hex(12), mode="paper", **_place_for(db, assessment, student))
+    attempt.assessment_id, attempt.title = assessment.id, assessment.title
+    attempt.profile, attempt.overrides = assessment.profile, assessment.overrides
+    attempt.started_at = attempt.finished_at = now()
+    attempt.tasks = [
+        task_for(n, *task) for n, task in enumerate(zip(questions, points, strict=True), 1)
+    ]
+    db.add(attempt)
+    db.flush()
+    return attempt
+
+
+def _store(db: Session, draft: Draft, question: Question, keyed: Keyed, marking: Marking) -> None:
+    draft.revision += 1
+    answers = json.dumps(keyed.answers)
+    marking.submission = Submission(task_id=draft.task_id, revision=draft.revision, answers=answers)
+    db.add(marking)
+    db.flush()
+    draft.mark_id, draft.closed = marking.id, True
+    draft.work = json.dumps(vars(Work(keyed.answers)))
+    draft.progress = "answered" if keyed.points else drafts.progress(question.view(), keyed.answers)
