@@ -16,8 +16,8 @@ pages = Blueprint("invitations", __name__, url_prefix="/invitations")
 @pages.post("")
 @allow("site-instructor")
 def create() -> str:
-    link = url_for(".accept", token=invitations.invite(db()), _external=True)
-    return render_template("accounts/invited.html", link=link, days=invitations.LIFETIME.days)
+    address = url_for(".accept", token=invitations.invite(db()), _external=True)
+    return render_template("accounts/invited.html", address=address, days=invitations.LIFETIME.days)
 
 
 @pages.route("/<token>", methods=["GET", "POST"])
