@@ -6,6 +6,7 @@ from fractions import Fraction
 from app.printing.blocks import Data, points_text
 from app.printing.front import Gap, copy_data
 from app.printing.key import key_data
+from app.printing.layout import MARGINS, PAPERS, Page, arranged
 from app.printing.order import Copy, Options, Tasks
 from app.printing.sheet import task_data
 from app.printing.typesetting import typeset
@@ -22,33 +23,38 @@ class SetCopy:
 def set_copy(cover: Data, options: Options, copy: Copy) -> SetCopy:
     tasks, (owner, gap) = copy.questions.tasks(), copy_data(copy)
     common = _common(cover, owner, options, tasks)
-    sheet = typeset("exam", common | {"tasks": _sheet(tasks)})
+    sheet = typeset("exam", common | {"tasks": _sheet(tasks, options)})
     if options.keys == "none":
         return SetCopy(sheet, None, gap)
     keys = _keys(tasks, solution=options.keys == "solutions", traps=True)
-    # Large print is for the student; the key is for staff.
-    return SetCopy(sheet, typeset("key", common | {"keys": keys, "large": False}), gap)
+    return SetCopy(sheet, typeset("key", common | {"keys": keys}), gap)
 
 
 def set_practice(cover: Data, options: Options, copy: Copy, with_solutions: bool) -> bytes:
     tasks, (owner, _) = copy.questions.tasks(), copy_data(copy)
     keys = _keys(tasks, solution=True, traps=False) if with_solutions else []
     common = _common(cover, owner, options, tasks)
-    return typeset("practice", common | {"tasks": _sheet(tasks), "keys": keys})
+    return typeset("practice", common | {"tasks": _sheet(tasks, options), "keys": keys})
 
 
 def _common(cover: Data, owner: Data, options: Options, tasks: Tasks) -> Data:
     total = sum((points for _, points in tasks), Fraction(0))
+    listed = [(str(n), q.title, rounded(points)) for n, (q, points) in enumerate(tasks, 1)]
     return {
-        "paper": {"a4": "a4", "letter": "us-letter"}[options.paper],
+        "paper": PAPERS[options.paper],
+        "margins": MARGINS,
+        "size": Page.of(options).em,
         "large": options.large_print,
-        "cover": cover | {"points": rounded(total), "worth": points_text(total)},
+        "cover": cover | {"tasks": listed, "points": rounded(total), "worth": points_text(total)},
         "copy": owner,
     }
 
 
-def _sheet(tasks: Tasks) -> list[Data]:
-    return [task_data(n, question.view(), points) for n, (question, points) in enumerate(tasks, 1)]
+def _sheet(tasks: Tasks, options: Options) -> list[Data]:
+    return [
+        arranged(task_data(number, question.view(), points), Page.of(options))
+        for number, (question, points) in enumerate(tasks, 1)
+    ]
 
 
 def _keys(tasks: Tasks, *, solution: bool, traps: bool) -> list[Data]:

@@ -6,12 +6,16 @@ from itertools import takewhile
 from string import ascii_lowercase
 
 from app.printing.blocks import Data, blocks_data, points_text
+from app.printing.sheet import NONE_OF_THEM
+from grader.checks import CheaperPathCheck, Check, RepairCheck
 from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.fields import Answer, ChoiceField, Field, SelectionField, TableField, TraceField
 from grader.marking import mark
 from grader.numbers import rounded
 from grader.question import Question, Trap
 from grader.reading import describe, read_cells, read_rows
+
+ROWS_SHOWN = 2  # of a wrong trace
 
 
 def key_data(
@@ -22,13 +26,23 @@ def key_data(
         "title": question.title,
         "worth": points_text(points),
         "parts": [
-            {"letter": letter, "points": rounded(points * question.share(part))}
+            {
+                "letter": letter,
+                "points": rounded(points * question.share(part)),
+                "one_of_many": _has_other_answers(part.check),
+            }
             | _answer(part.field, question.key[part.id])
             for letter, part in zip(ascii_lowercase, question.parts, strict=False)
         ],
         "traps": list(_wrong_traces(question, points)) if traps else [],
         "solution": blocks_data(question.solution) if solution else [],
     }
+
+
+def _has_other_answers(check: Check) -> bool:
+    """Whether the part is marked by a property that the key is only one example of."""
+    fewest_changes = isinstance(check, RepairCheck) and check.goal == "fewest-changes"
+    return fewest_changes or isinstance(check, CheaperPathCheck)
 
 
 def _answer(field: Field, answer: Answer) -> Data:
@@ -43,7 +57,7 @@ def _line(field: Field, answer: Answer) -> str:
     """Semicolons separate, because labels such as "max(h₁, h₂)" have commas of their own."""
     match field:
         case SelectionField(options):
-            return "; ".join(o.label for o in options if o.id in answer) or "None of them"
+            return "; ".join(o.label for o in options if o.id in answer) or NONE_OF_THEM
         case TableField(cells, options):
             written, box = read_cells(answer, field), ChoiceField(options)
             between = "\n" if options and len(cells) < 5 else "; "
@@ -73,8 +87,8 @@ def _trap(question: Question, trap: Trap, points: Fraction) -> Data:
             written, key = trap.answers[part.id], question.key[part.id]
             earned = points * question.share(part) * result.parts[part.id].score
             is_trace = isinstance(part.field, TraceField)
-            text = _departure(written, key) if is_trace else _line(part.field, written)
-            parts.append((letter, text, rounded(earned)))
+            lines = _departure(written, key) if is_trace else [_line(part.field, written)]
+            parts.append((letter, lines, rounded(earned)))
     return {
         "name": MISCONCEPTIONS[trap.code].name,
         "credit": f"{rounded(points * result.score)} of {rounded(points)}",
@@ -82,11 +96,12 @@ def _trap(question: Question, trap: Trap, points: Fraction) -> Data:
     }
 
 
-def _departure(trace: Answer, key: Answer) -> str:
-    """A trace on one line, from the row where it leaves the key."""
+def _departure(trace: Answer, key: Answer) -> list[str]:
+    """Enough to recognise a trace by: the first rows that leave the key, then what it takes."""
     rows = read_rows(trace)
     pairs = zip(rows, read_rows(key), strict=False)
     same = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-    start = [f"{'Row 1' if same == 1 else f'Rows 1–{same}'} as in the key"] if same else []
-    rest = [f"{take} ⇒ {frontier}" if frontier else take for _, take, frontier in rows[same:]]
-    return " | ".join(start + (rest or ["no more rows"]))
+    shown, rest = rows[same : same + ROWS_SHOWN], rows[same + ROWS_SHOWN :]
+    lines = [f"Row {n}: {take}{f' ⇒ {frontier}' * bool(frontier)}" for n, take, frontier in shown]
+    ending = f"Then takes {', '.join(take for _, take, _ in rest)}" if rest else "No more rows"
+    return [*lines, ending]

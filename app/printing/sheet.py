@@ -19,8 +19,9 @@ from grader.question import QuestionView
 
 # The same for every trace, so that the table says nothing about the answer.
 TRACE_ROWS = 10
+NONE_OF_THEM = "None of them"
 _SEQUENCES = {
-    "path": "the path’s nodes, in order",
+    "path": "nodes, in order",
     "nodes": "node names, with commas",
     "numbers": "numbers, with commas",
 }
@@ -30,7 +31,6 @@ def task_data(number: int, question: QuestionView, points: Fraction) -> Data:
     return {
         "number": number,
         "title": question.title,
-        "points": rounded(points),
         "worth": points_text(points),
         "statement": blocks_data(question.statement),
         "rules": [tied(sentence) for sentence in question.conventions],
@@ -39,7 +39,7 @@ def task_data(number: int, question: QuestionView, points: Fraction) -> Data:
                 "letter": letter,
                 "prompt": tied(part.prompt),
                 "points": rounded(points * part.share),
-                "field": _field(part.field),
+                "field": {"type": part.field.type} | _field(part.field),
             }
             for letter, part in zip(ascii_lowercase, question.parts, strict=False)
         ],
@@ -47,21 +47,27 @@ def task_data(number: int, question: QuestionView, points: Fraction) -> Data:
 
 
 def _field(field: Field) -> Data:
-    data: Data = {"type": field.type}
+    """`hint` tells someone with a pen what to do, where the prompt and the box do not."""
+    options = [option.label for option in getattr(field, "options", ())]
     match field:
         case NumberField():
-            pass
+            return {"hint": ""}
         case SequenceField():
-            data["hint"] = _SEQUENCES[field.of]
-        case ChoiceField() | SelectionField():
-            data["options"] = [option.label for option in field.options]
+            return {"hint": _SEQUENCES[field.of]}
+        case ChoiceField():
+            return {"hint": "tick one", "options": options}
+        case SelectionField():
+            return {"hint": "tick all that apply", "options": [*options, NONE_OF_THEM]}
         case TableField():
-            data["options"] = [option.label for option in field.options]
-            data["cells"] = [(cell.label, cell.default) for cell in field.cells]
+            cells = [(cell.label, cell.default) for cell in field.cells]
+            return {
+                "hint": "tick one for each" if options else "",
+                "options": options,
+                "cells": cells,
+            }
         case TraceField():
             # Letters that the question does not use can hint at nothing.
             unused = (name for name in reversed(ascii_uppercase) if name not in field.names)
             z, y, x, w = islice(unused, 4)
             example = f"{w}-{x}", f"{w}-{y} 7, {w}-{x}-{z} 9"
-            data |= {"value": field.value_name, "rows": TRACE_ROWS, "example": example}
-    return data
+            return {"hint": "", "value": field.value_name, "rows": TRACE_ROWS, "example": example}

@@ -2,39 +2,41 @@
 #import "style.typ": *
 #import "blocks.typ": blocks
 
-// A list whose lines break between its entries, and not at the dashes of a path.
-#let entries(words) = words.split(", ").map(box).join(", ")
+// A long list breaks between its entries, and not at the dashes of a path.
+#let entries(words) = if words.len() < 32 { words } else { words.split(", ").map(box).join(", ") }
 
-#let trace(rows) = grid(
-  columns: (auto, auto, 1fr),
-  column-gutter: 0.8em,
+#let trace(rows) = pad(right: -2.6em, grid(
+  columns: (1.1em, 1em + 0.55em * calc.max(..rows.map(row => row.at(1).len())), 1fr),
   row-gutter: 0.45em,
   ..rows.map(((step, take, frontier)) => (small(str(step)), strong(take), entries(frontier))).flatten(),
-)
+))
 
 #let trap(trap) = par(hanging-indent: 0.8em, {
-  strong[#trap.name: #trap.credit.]
-  for (letter, words, points) in trap.parts [ (#letter)~#words~#strong[[#points]]]
+  strong(trap.name + ": " + trap.credit)
+  for (letter, lines, points) in trap.parts {
+    if lines.len() > 1 { linebreak() } else { h(0.8em, weak: true) + sym.zws }
+    "(" + letter + ")\u{a0}" + lines.map(entries).join(linebreak()) + small("\u{a0}[" + points + "]")
+  }
 })
 
-#let answers(key, unit) = {
-  block(breakable: false, above: 1em, below: 0.7em, task-heading(key) + grid(
-    columns: (1.7em, 1fr, auto),
-    align: (left, left, right),
-    column-gutter: (0em, 0.6em),
-    row-gutter: 0.5em,
-    ..for part in key.parts {
-      ([(#part.letter)], if "rows" in part { trace(part.rows) } else { part.text }, small[[#part.points]])
-    },
-  ))
+#let answers(key) = {
+  block(breakable: false, above: 1.1em, below: 0.7em, {
+    set block(spacing: 0.55em)
+    task-heading(key)
+    for part in key.parts {
+      lettered(part, if "rows" in part { trace(part.rows) } else {
+        part.text + if part.one_of_many { small[ _(or any other that does what is asked)_] }
+      })
+    }
+  })
   if key.traps != () {
-    block(stroke: (left: 1.5pt + luma(170)), inset: (left: 0.6em, y: 0.1em), text(0.9em, {
-      block(sticky: true, emph[Likely wrong answers])
+    block(stroke: (left: 1.5pt + luma(170)), inset: (left: 0.6em, y: 0.1em), text(0.92em, {
+      block(sticky: true, below: 0.6em, emph[Likely wrong answers])
       key.traps.map(trap).join()
     }))
   }
   if key.solution != () {
-    block(sticky: true, emph[Worked solution])
-    blocks(key.solution, unit)
+    block(sticky: true, below: 0.6em, emph[Worked solution])
+    blocks(key.solution)
   }
 }

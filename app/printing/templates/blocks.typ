@@ -1,28 +1,38 @@
 // What statements and solutions are made of.
 #import "style.typ": *
 
-// The label's box is wider than any label, and is centred on its point.
-#let figure-label(words, size, bold) = block(width: 200pt, align(center, text(
-  size, weight: if bold { "bold" } else { "regular" }, top-edge: 0.32em, bottom-edge: 0.32em, words,
-)))
+// The labels are placed from the middle of a frame whose size never changes, and their sizes are
+// rounded, so that Typst sets a label once for all figures.
+#let labels(figure, unit) = place(block(width: 40em, height: 4em, {
+  set text(top-edge: 0.32em, bottom-edge: 0.32em)
+  for (x, y, words, size, bold) in figure.labels {
+    let size = calc.round(1.14 * size * unit.em, digits: 1) * 1em
+    place(
+      center + horizon,
+      dx: x * unit - 20em,
+      dy: y * unit - 2em,
+      text(size, weight: if bold { 700 } else { 400 }, words),
+    )
+  }
+}))
 
-// `unit` is the length of one unit of the drawing.
+#let legend(sentences) = text(0.8em, fill: quiet, sentences.split(". ").map(box).join(". "))
+
+// `unit` is the length of one unit of the drawing, in ems.
 #let drawing(figure, unit) = block(breakable: false, width: 100%, {
-  let (width, height) = (figure.width * unit, figure.height * unit)
-  align(center, block(width: width, height: height, {
-    place(image(bytes(figure.svg), width: width, height: height, alt: figure.summary))
-    for (x, y, words, size, bold) in figure.labels {
-      place(top + left, dx: x * unit - 100pt, dy: y * unit, figure-label(words, 1.12 * size * unit, bold))
-    }
-  }))
-  block(above: 0.4em, width: 100%, align(center, small(figure.legend)))
+  let size = (width: figure.width * unit, height: figure.height * unit)
+  set align(center)
+  block(..size, below: 0.3em, align(left, place(image(bytes(figure.svg), ..size)) + labels(figure, unit)))
+  if figure.legend != "" { legend(figure.legend) }
 })
 
-#let fitted(figure, unit) = layout(room => drawing(figure, calc.min(unit, room.width / figure.width)))
+#let fitted(figure) = if "unit" in figure { drawing(figure, figure.unit * 1em) } else {
+  layout(room => drawing(figure, calc.min(0.048, room.width / text.size / figure.width) * 1em))
+}
 
-#let facts(head, rows, align: center) = table(
+#let facts(head, rows) = table(
   columns: head.len(),
-  align: (x, _) => if x == 0 { left } else { align },
+  align: (x, _) => if x == 0 { left } else { center },
   inset: (x: 0.55em, y: 0.35em),
   stroke: (_, y) => (bottom: if y == 0 { outline } else { hairline }),
   table.header(..head.map(strong)),
@@ -43,10 +53,10 @@
   )
 }
 
-#let blocks(items, unit) = for item in items {
+#let blocks(items) = for item in items {
   if item.type == "text" { par(item.text) }
   else if item.type == "bullets" { list(..item.items) }
   else if item.type == "table" { facts(item.head, item.rows) }
   else if item.type == "steps" { steps(item.head, item.rows) }
-  else { fitted(item, unit) }
+  else { fitted(item) }
 }

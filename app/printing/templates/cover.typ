@@ -41,7 +41,7 @@
 
 #let points-table(tasks, total, large) = {
   let across = if tasks.len() > 8 and not large { 2 } else { 1 }
-  let rows = tasks.map(task => ([#task.number], task.title, task.points, none))
+  let rows = tasks.map(task => (..task, none))
   rows.push((none, [*Total*], strong(total), none))
   // In chunks that fit on a page, since the two halves cannot run on together.
   for rows in rows.chunks(if large { rows.len() } else { 48 }) {
@@ -61,13 +61,13 @@
   }
 }
 
-#let cover-page(data) = {
-  set text(if data.large { 1em } else { 1.1em })
-  v(if data.large { 0.5em } else { 2.5em })
-  masthead(data.cover)
+#let cover-page(cover, copy, large) = {
+  set text(if large { 1em } else { 1.1em })
+  v(if large { 0.5em } else { 2.5em })
+  masthead(cover)
   v(1.2em)
-  identity(data.copy)
-  instructions(data.cover)
-  block(breakable: data.tasks.len() > 24, points-table(data.tasks, data.cover.points, data.large))
+  identity(copy)
+  instructions(cover)
+  block(above: 1.6em, breakable: cover.tasks.len() > 24, points-table(cover.tasks, cover.points, large))
   pagebreak()
 }

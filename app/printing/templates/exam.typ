@@ -4,10 +4,12 @@
 #import "tasks.typ": tasks
 
 #let data = read-data()
+#set page(background: context if query(<end>).any(end => end.location().page() < here().page()) {
+  small[This page is for rough work.]
+})
 #show: pages.with(data, qr: data.copy.qr)
-#cover-page(data)
-#tasks(data)
+#cover-page(data.cover, data.copy, data.large)
+#tasks(data.tasks)
+#metadata(none)<end>
 // An even number of pages lets the next copy start on a sheet of its own.
-#context if calc.odd(here().page()) {
-  page(align(center, small[This page is for rough work.]))
-}
+#pagebreak(to: "odd", weak: true)

@@ -1,74 +1,55 @@
-// A part: its prompt, its points, and the place for its answer.
+// A part: its prompt, and the place for its answer. layout.py has set the widths, in ems.
 #import "style.typ": *
 
 #let pen = 2.3em // the height of a line of handwriting
-#let ring = box(baseline: 0.17em, circle(radius: 0.48em, stroke: outline))
-#let tick-box = box(baseline: 0.17em, square(size: 0.96em, stroke: outline))
-#let blank(width) = rect(width: width, height: pen, stroke: outline)
+#let ring = box(width: 0.96em, height: 0.96em, baseline: 0.17em, radius: 50%, stroke: outline)
+#let tick-box = box(width: 0.96em, height: 0.96em, baseline: 0.17em, stroke: outline)
+#let blank(width) = block(width: width * 1em, height: pen, stroke: outline, above: 0.4em)
+#let in-lines(pieces, gap) = par(leading: 0.65em, pieces.join(h(gap, weak: true) + sym.zws))
 
-#let options(labels, mark) = par(
-  leading: 0.75em,
-  labels.map(label => box[#mark~#label]).join(h(1.4em, weak: true) + sym.zws),
-)
+#let options(labels, mark) = in-lines(labels.map(label => box(mark + "\u{a0}" + label)), 1.1em)
 
-#let cell(label, default) = box(grid(
-  align: center,
-  row-gutter: 0.35em,
-  pad(x: 0.3em, if default == "" { label } else [#label #small[now #default]]),
-  blank(if default == "" { 3.9em } else { 5em }),
-))
+#let cell((label, default), width, labelled) = box(width: width * 1em, {
+  if labelled { align(center, if default == "" { label } else [#label #small[now #default]]) }
+  blank(width)
+})
 
-#let matching(field) = grid(
-  columns: (auto, auto),
-  gutter: 0.8em,
-  align: (_, _) => horizon,
-  ..field.cells.map(((label, _)) => (label, options(field.options, ring))).flatten(),
-)
+// Each row's options start at the same place; short rows stand side by side.
+#let matching(field) = in-lines(field.cells.map(((label, _)) => box(stack(
+  dir: ltr,
+  block(width: field.head * 1em, inset: (top: 0.13em, right: 0.4em), label),
+  block(width: (field.row - field.head) * 1em, options(field.options, ring)),
+))), 1.2em)
 
-#let trace(field, large) = table(
-  columns: (2.4em, 20%, 1fr),
-  rows: (auto, auto, if large { 1.9em } else { pen }),
+#let trace(field) = table(
+  columns: (2.6em, 20%, 1fr),
+  rows: (auto, auto, pen),
   align: (center + horizon, horizon, horizon),
-  inset: (x: 0.4em, y: 0.35em),
+  inset: (x: 0.3em, y: 0.35em),
   stroke: hairline,
   fill: (_, y) => if y < 2 { shade },
   [*Step*], [*Path taken*], [*Frontier afterwards:* each path with its #field.value, in any order],
   small[e.g.], small(field.example.first()),
-  small[#field.example.last() #h(1fr) Dashes are optional. Leave spare rows empty.],
+  small[#field.example.last() #h(1fr) #box[Dashes are optional. Leave spare rows empty.]],
   ..range(1, field.rows + 1).map(step => (small(str(step)), none, none)).flatten(),
 )
 
-// What to do, what goes beside the prompt, and what goes under it.
-#let answer(field, large) = {
-  if field.type == "number" { (none, blank(7em), none) }
-  else if field.type == "sequence" {
-    let line = rect(width: if large { 100% } else { 22em }, height: pen, stroke: outline)
-    (field.hint, ..if large { (none, line) } else { (line, none) })
-  }
-  else if field.type == "choice" { ("tick one", none, options(field.options, ring)) }
-  else if field.type == "selection" {
-    ("tick all that apply", none, options(field.options + ("None of them",), tick-box))
-  }
-  else if field.type == "trace" { (none, none, trace(field, large)) }
-  else if field.options != () { ("tick one in each row", none, matching(field)) }
-  else {
-    let cells = field.cells.map(pair => cell(..pair)).join(h(0.4em, weak: true) + sym.zws)
-    (none, ..if field.cells.len() <= 5 and not large { (cells, none) } else { (none, cells) })
-  }
+#let answer(field) = {
+  if field.type in ("number", "sequence") { blank(field.width) }
+  else if field.type == "choice" { options(field.options, ring) }
+  else if field.type == "selection" { options(field.options, tick-box) }
+  else if field.type == "trace" { trace(field) }
+  else if field.options != () { matching(field) }
+  else { in-lines(field.cells.map(each => cell(each, field.cell, field.labelled)), 0.4em) }
 }
 
-#let part(part, large) = {
-  let (hint, beside, under) = answer(part.field, large)
-  let prompt = [#part.prompt #if hint != none { box(small(emph[(#hint)])) }]
-  let (letter, points) = (strong[(#part.letter)], small[[#part.points]])
-  block(breakable: false, grid(
-    columns: (1.8em, 1fr, auto, 2.6em),
-    align: (x, _) => if x == 3 { right } else { left },
-    row-gutter: 0.6em,
-    ..if beside == none { (letter, grid.cell(colspan: 2, prompt), points) } else {
-      let lower = pad.with(top: 0.3em)
-      (lower(letter), lower(prompt, right: 1em), beside, lower(points))
-    },
-    ..if under != none { (none, grid.cell(colspan: 3, under)) },
-  ))
+#let part(part) = {
+  let field = part.field
+  let prompt = part.prompt + if field.hint != "" { " " + box(small(emph("(" + field.hint + ")"))) }
+  lettered(part, if field.prompt_width == none {
+    par(prompt)
+    block(inset: (right: -2.6em), width: 100%, above: 0.65em, answer(field)) // under the points too
+  } else {
+    stack(dir: ltr, spacing: 1em, block(width: field.prompt_width * 1em, prompt), block(width: field.width * 1em, answer(field)))
+  })
 }

@@ -1,16 +1,16 @@
-// The key of one copy, for staff.
+// The key of one copy. It is for staff, so never in large print.
 #import "style.typ": *
 #import "answers.typ": answers
 
 #let data = read-data()
-#show: pages.with(data, size: 9pt, banner: [*KEY* · ])
 #set page(columns: 2)
 #set columns(gutter: 7mm)
+#show: pages.with(data + (size: 9), banner: [*KEY* · ])
 #small[
   Points are in brackets.
   #if data.keys.any(key => key.traps != ()) [
-    A likely wrong answer shows the task’s score if its other parts are right.
-    Its rows read “path taken ⇒ frontier”, with | between them.
+    A likely wrong answer is shown from its first wrong row, as “path taken ⇒ frontier”,
+    with the task’s score if the other parts are right.
   ]
 ]
-#for key in data.keys { answers(key, 0.5pt) }
+#for key in data.keys { answers(key) }

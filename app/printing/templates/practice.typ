@@ -6,10 +6,10 @@
 
 #let data = read-data()
 #show: pages.with(data)
-#if data.tasks.len() > 1 { cover-page(data) }
-#tasks(data)
+#if data.tasks.len() > 1 { cover-page(data.cover, data.copy, data.large) }
+#tasks(data.tasks)
 #if data.keys != () {
   set page(columns: if data.large or data.keys.len() == 1 { 1 } else { 2 })
   text(1.5em)[*Solutions*]
-  for key in data.keys { answers(key, if data.large { 0.75pt } else { 0.5pt }) }
+  for key in data.keys { answers(key) }
 }

@@ -22,30 +22,49 @@
 // One line, cut off where it is wider than its place.
 #let clipped(body) = block(width: 100%, height: 0.7em, clip: true, outset: (y: 0.4em), body)
 
-#let pages(data, size: 10pt, banner: none, qr: none, body) = {
-  let (cover, copy, large) = data
-  let margin-size = if large { 11pt } else { 9pt }
-  let whose = given(copy.label, copy.running).join[ · ]
-  set document(title: cover.title.text)
-  set text(font: fonts, size: if large { 16pt } else { size }, lang: "en")
-  set par(leading: 0.52em, spacing: 0.75em)
+// Typst reuses the layout of whatever has the same content and styles as in the last copy. The
+// header is a style, so it looks up whose copy this is and does not contain it.
+#let header = context for head in query(<running-head>).map(found => found.value) {
+  head.body
+  place(bottom + right, dx: -head.corner, [Page #here().page() of #counter(page).final().first()])
+}
+
+#let running-head(cover, copy, banner, qr) = {
+  let corner = if qr == none { 0mm } else { 14mm }
+  let lines = ([#banner#own(cover.running)], given(copy.label, copy.running).join[ · ])
+  (corner: corner, body: block(width: 100%, height: 11mm, inset: (right: corner), {
+    place(bottom, block(width: 100% - 15em, stack(spacing: 0.6em, ..lines.filter(line => line != none).map(clipped))))
+    place(bottom + right, dy: -1.3em, text(1.15em, mono(copy.code)))
+    if qr != none { place(right, dx: corner, image(bytes(qr), width: 11mm, height: 11mm)) }
+  }))
+}
+
+#let pages(data, banner: none, qr: none, body) = {
+  let ((width, height), size) = (data.paper, data.size * 1pt)
+  let in-margin = text.with(calc.clamp(0.75 * data.size, 9, 12) * 1pt)
+  set document(title: data.cover.title.text, date: none)
+  set text(font: fonts, size: size, lang: "en")
+  set par(leading: 0.52em, spacing: 0.75em, linebreaks: "simple")
   set list(indent: 0.2em, spacing: 0.6em)
   set page(
-    paper: data.paper,
-    margin: (x: 15mm, top: if qr == none { 18mm } else { 22mm }, bottom: 15mm),
-    header-ascent: 3mm,
-    header: text(margin-size, grid(
-      columns: (1fr, auto, auto),
-      align: bottom,
-      pad(right: 4mm, stack(spacing: 0.6em, clipped[#banner#own(cover.running)], ..if whose != none { (clipped(whose),) })),
-      text(1.15em, mono(copy.code)),
-      if qr != none { pad(left: 3mm, image(bytes(qr), width: 12mm)) },
-    )),
-    footer: context align(center, text(margin-size)[Page #here().page() of #counter(page).final().first()]),
+    width: width * 1pt,
+    height: height * 1pt,
+    margin: data.margins.pairs().map(((side, length)) => (side, length * 1pt)).to-dict(),
+    header-ascent: 2.5mm,
+    header: in-margin(header),
   )
+  [#metadata(running-head(data.cover, data.copy, banner, qr))<running-head>]
   body
 }
 
-#let task-heading(task, note: none) = block(
-  width: 100%, sticky: true, below: 0.6em, inset: (top: 0.5em), stroke: (top: 0.9pt),
-)[#text(1.15em, weight: "bold")[#task.number#h(0.6em)#task.title] #note #h(1fr) #box(strong(task.worth))]
+#let task-heading(task) = block(
+  width: 100%, sticky: true, below: 0.7em, inset: (top: 0.5em), stroke: (top: 0.9pt),
+  strong[#text(1.15em)[#task.number#h(0.6em)#task.title]#h(1fr)#task.worth],
+)
+
+// A part's letter and its points stand in the margins of its block.
+#let lettered(part, body) = block(width: 100%, breakable: false, inset: (left: 1.8em, right: 2.6em), {
+  place(dx: -1.8em, strong("(" + part.letter + ")"))
+  place(right, dx: 2.6em, small("[" + part.points + "]"))
+  body
+})

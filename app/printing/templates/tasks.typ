@@ -1,70 +1,53 @@
-// The tasks of a sheet, each kept with its figure.
+// The tasks of a sheet, each kept with its figure. layout.py has made their plans.
 #import "style.typ": *
-#import "blocks.typ": blocks, drawing, fitted
+#import "blocks.typ": blocks, legend
 #import "fields.typ": part
 
 #let rules(sentences) = if sentences != () {
-  par(text(0.92em)[*Rules.* #sentences.join(" ")])
+  block(above: 0.75em, text(0.92em)[*Rules.* #sentences.join(" ")])
 }
 
-// In ordinary print a figure stands beside the words, unless that would make it too small.
-#let statement(task) = {
-  let (figure, ..others) = task.statement.filter(item => item.type == "figure") + (none,)
-  let unit = if figure == none { 0pt } else {
-    calc.min(0.5pt, 290pt / figure.width, 190pt / figure.height)
-  }
-  if others.len() == 1 and unit >= 0.4pt {
-    grid(
-      columns: (1fr, calc.max(figure.width * unit, 215pt)),
-      column-gutter: 1.2em,
-      blocks(task.statement.filter(item => item.type != "figure"), unit) + rules(task.rules),
-      drawing(figure, unit),
+#let opening(task) = {
+  blocks(task.statement)
+  rules(task.rules)
+  if task.legend != "" { block(above: 0.7em, legend(task.legend)) }
+}
+
+#let whole(task) = block(breakable: false, width: 100%, {
+  task-heading(task)
+  if task.aside == none { opening(task) } else {
+    stack(
+      dir: ltr,
+      spacing: 1.2em,
+      block(width: task.narrow * 1em, opening(task) + task.parts.slice(0, task.beside).map(part).join()),
+      block(width: task.aside.room * 1em, align(right, blocks((task.aside,)))),
     )
-  } else {
-    blocks(task.statement, 0.5pt) + rules(task.rules)
   }
-}
+  task.parts.slice(task.beside).map(part).join()
+})
 
-// A task that is longer than a page has its heading and figures again on each page.
-#let running-on(task, large) = {
-  let unit = if large { 0.75pt } else { 0.5pt }
-  let is-figure(item) = item.type == "figure"
-  let head = task.statement.len() - task.statement.rev().position(is-figure)
-  let shrunk(figure) = calc.min(unit, 290pt / figure.height)
+// A task that is longer than a page has its heading and figures again on each of its pages.
+#let running-on(task) = {
+  let repeated = task.statement.len() - task.statement.rev().position(item => item.type == "figure")
+  colbreak(weak: true)
   grid(
     columns: 100%,
     row-gutter: 0.9em,
-    grid.header(task-heading(task) + for item in task.statement.slice(0, head) {
-      blocks((item,), if is-figure(item) { shrunk(item) } else { unit })
-    }),
-    blocks(task.statement.slice(head), unit) + rules(task.rules),
-    ..task.parts.map(each => grid.cell(breakable: false, part(each, large))),
+    grid.header(task-heading(task) + blocks(task.statement.slice(0, repeated))),
+    blocks(task.statement.slice(repeated)) + rules(task.rules),
+    ..task.parts.map(each => grid.cell(breakable: false, part(each))),
   )
 }
 
-#let task(task, large) = {
-  let parts = task.parts.map(each => part(each, large))
-  let has-figure = task.statement.any(item => item.type == "figure")
-  let opening = task-heading(task) + if large {
-    blocks(task.statement, 0.75pt) + rules(task.rules)
-  } else { statement(task) }
-  set block(spacing: 0.9em)
-  if not has-figure {
-    block(sticky: true, breakable: false, opening) + parts.join()
-  } else {
-    let whole = block(breakable: false, width: 100%, opening + parts.join())
-    context {
-      let room = (width: page.width - 30mm, height: page.height - 37mm)
-      if measure(whole, width: room.width).height <= room.height { whole } else {
-        colbreak(weak: true) + running-on(task, large)
-      }
+#let tasks(all) = {
+  set block(spacing: 0.8em)
+  for task in all {
+    if task.whole { whole(task) } else if task.has_figure { running-on(task) } else {
+      // With nothing to look back at, a page may end between two parts.
+      block(sticky: true, breakable: false, task-heading(task) + opening(task))
+      task.parts.map(part).join()
     }
+    // What is left of a page is shared out under its tasks, for rough work.
+    block(height: 1fr, above: 0pt, below: 1.1em)
   }
-}
-
-// What is left of a page is shared out under its tasks, for rough work.
-#let tasks(data) = for each in data.tasks {
-  task(each, data.large)
-  v(0.5em, weak: true)
-  v(1fr)
 }
