@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 
 from app.printing.blocks import Data, points_text
+from app.printing.files import page_count
 from app.printing.front import Gap, copy_data
 from app.printing.key import key_data
 from app.printing.layout import MARGINS, PAPERS, Page, arranged
@@ -13,9 +15,14 @@ from app.printing.typesetting import typeset
 from grader.numbers import rounded
 
 
+# With the cover, this allows 19 tasks 12 pages. A copy that needs more is tried a little smaller.
+PAGES_A_TASK, SHRINK = 0.55, 0.95
+
+
 @dataclass(frozen=True)
 class SetCopy:
     sheet: bytes
+    pages: int
     key: bytes | None
     gap: Gap | None
 
@@ -23,18 +30,25 @@ class SetCopy:
 def set_copy(cover: Data, options: Options, copy: Copy) -> SetCopy:
     tasks, (owner, gap) = copy.questions.tasks(), copy_data(copy)
     common = _common(cover, owner, options, tasks)
-    sheet = typeset("exam", common | {"tasks": _sheet(tasks, options)})
+
+    def attempt(scale: float) -> tuple[bytes, int]:
+        sheet = typeset("exam", common | _sheet(tasks, Page.of(options, scale)))
+        return sheet, page_count(sheet)
+
+    sheet, pages = attempt(1)
+    if not options.large_print and pages == 2 * ceil((1 + PAGES_A_TASK * len(tasks)) / 2) + 2:
+        sheet, pages = min((sheet, pages), attempt(SHRINK), key=lambda made: made[1])
     if options.keys == "none":
-        return SetCopy(sheet, None, gap)
+        return SetCopy(sheet, pages, None, gap)
     keys = _keys(tasks, solution=options.keys == "solutions", traps=True)
-    return SetCopy(sheet, typeset("key", common | {"keys": keys}), gap)
+    return SetCopy(sheet, pages, typeset("key", common | {"keys": keys}), gap)
 
 
 def set_practice(cover: Data, options: Options, copy: Copy, with_solutions: bool) -> bytes:
     tasks, (owner, _) = copy.questions.tasks(), copy_data(copy)
     keys = _keys(tasks, solution=True, traps=False) if with_solutions else []
     common = _common(cover, owner, options, tasks)
-    return typeset("practice", common | {"tasks": _sheet(tasks, options), "keys": keys})
+    return typeset("practice", common | _sheet(tasks, Page.of(options)) | {"keys": keys})
 
 
 def _common(cover: Data, owner: Data, options: Options, tasks: Tasks) -> Data:
@@ -43,18 +57,18 @@ def _common(cover: Data, owner: Data, options: Options, tasks: Tasks) -> Data:
     return {
         "paper": PAPERS[options.paper],
         "margins": MARGINS,
-        "size": Page.of(options).em,
         "large": options.large_print,
         "cover": cover | {"tasks": listed, "points": rounded(total), "worth": points_text(total)},
         "copy": owner,
     }
 
 
-def _sheet(tasks: Tasks, options: Options) -> list[Data]:
-    return [
-        arranged(task_data(number, question.view(), points), Page.of(options))
+def _sheet(tasks: Tasks, page: Page) -> Data:
+    plans = [
+        arranged(task_data(number, question.view(), points), page)
         for number, (question, points) in enumerate(tasks, 1)
     ]
+    return {"size": page.em, "tasks": plans}
 
 
 def _keys(tasks: Tasks, *, solution: bool, traps: bool) -> list[Data]:

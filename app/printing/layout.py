@@ -34,9 +34,9 @@ class Page:
     em: float  # in points
 
     @classmethod
-    def of(cls, options: Options) -> Self:
+    def of(cls, options: Options, scale: float = 1) -> Self:
         width, height = PAPERS[options.paper]
-        em = LARGE_FONT_SIZE if options.large_print else FONT_SIZE
+        em = scale * (LARGE_FONT_SIZE if options.large_print else FONT_SIZE)
         width, height = width - 2 * MARGINS["x"], height - MARGINS["top"] - MARGINS["bottom"]
         return cls(width / em, height / em, em)
 

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from app.printing.copies import set_copy, set_practice
-from app.printing.files import file_stem, join, page_count
+from app.printing.files import file_stem, join
 from app.printing.front import cover_data, gap_warning
 from app.printing.order import Copy, Cover, Options, Printed
 from app.printing.workers import in_order
@@ -43,7 +43,7 @@ def print_exam(
             (scratch / f"sheets-{index}").write_bytes(result.sheet)
             if result.key:
                 (scratch / f"keys-{index}").write_bytes(result.key)
-            printed.pages += page_count(result.sheet)
+            printed.pages += result.pages
             gaps += [result.gap] if result.gap else []
             on_progress(index + 1)
         if not stems:

@@ -4,6 +4,7 @@ import json
 from functools import cache, lru_cache
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 import typst
 
@@ -15,22 +16,24 @@ _LOCK = Lock()
 
 
 @cache
-def _fonts() -> typst.Fonts:
-    return typst.Fonts()
+def _compiler() -> typst.Compiler:
+    return typst.Compiler()
 
 
 @cache
-def _compiler(template: str) -> typst.Compiler:
-    return typst.Compiler(TEMPLATES / f"{template}.typ", font_paths=_fonts())
+def _templates() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in TEMPLATES.glob("*.typ")}
 
 
 def typeset(template: str, data: Data, standard: "typst.PDFStandards" = None) -> bytes:
-    inputs = {"data": json.dumps(data, ensure_ascii=False)}
+    # As a file: a change in `sys.inputs` would void all that Typst remembers of the last copy.
+    files: Any = _templates() | {
+        "main.typ": f'#include "{template}.typ"'.encode(),
+        "data.json": json.dumps(data, ensure_ascii=False).encode(),
+    }
     with _LOCK:
         # A fixed date makes a reprint the same file, byte for byte.
-        pdf = _compiler(template).compile(
-            sys_inputs=inputs, pdf_standards=standard or [], timestamp=0, pdf_tags=False
-        )
+        pdf = _compiler().compile(files, pdf_standards=standard or [], timestamp=0, pdf_tags=False)
     assert isinstance(pdf, bytes)
     return pdf
 

@@ -11,7 +11,7 @@
 #let outline = 0.6pt + black
 #let shade = luma(236)
 
-#let read-data() = json(bytes(sys.inputs.data))
+#let read-data() = json("data.json")
 #let small(body) = text(0.85em, fill: quiet, body)
 #let mono(body) = text(font: "DejaVu Sans Mono", 0.9em, body)
 
