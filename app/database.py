@@ -4,11 +4,7 @@ import sqlite3
 from importlib.resources import files
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, create_engine, event
+from sqlalchemy import Connection, Engine, create_engine, event, inspect, text
 
 from app.models import now
 
@@ -40,25 +36,24 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def migrate(url: str, scripts: Path | None = None) -> None:
     """Create the tables or upgrade them, all or nothing."""
-    config = Config()
-    location = str(scripts or files("migrations"))
-    config.set_main_option("script_location", location.replace("%", "%%"))
+    scripts = scripts or Path(str(files("migrations")))
     engine = connect(url)
     file = Path(engine.url.database or "") if engine.dialect.name == "sqlite" else None
     if file:
         _create_private(file)
     try:
         with engine.connect() as connection:
-            config.attributes["connection"] = connection
-            _upgrade(connection, config, file)
+            _upgrade(connection, scripts, file)
     finally:
         engine.dispose()
 
 
-def _upgrade(connection: Connection, config: Config, file: Path | None) -> None:
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current == known[0]:
+def _upgrade(connection: Connection, scripts: Path, file: Path | None) -> None:
+    # A script's name starts with its revision, so a database that is current needs no Alembic.
+    known = sorted(path.stem.partition("_")[0] for path in scripts.glob("versions/[!_]*.py"))
+    has_tables = inspect(connection).has_table("alembic_version")
+    current = has_tables and connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if current == known[-1]:
         return
     if current and current not in known:
         raise MigrationError("the database was written by a newer release of Frontier")
@@ -70,10 +65,19 @@ def _upgrade(connection: Connection, config: Config, file: Path | None) -> None:
         # Rebuilding a table with foreign keys on would delete the rows that refer to it.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    command.upgrade(config, "head")
+    _run_scripts(connection, scripts)
     if file and (orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
         raise MigrationError(f"upgrading would leave rows of {orphan[0]} without their parent")
     connection.commit()
+
+
+def _run_scripts(connection: Connection, scripts: Path) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    command.upgrade(config, "head")
 
 
 def _create_private(file: Path) -> None:

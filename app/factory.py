@@ -1,5 +1,6 @@
 """Putting the web app together."""
 
+import gc
 import mimetypes
 from importlib import import_module
 
@@ -75,6 +76,15 @@ def create_app(settings: Settings | None = None) -> Flask:
     for area in AREAS:
         app.register_blueprint(import_module(f"app.{area}").pages)
     app.after_request(_add_headers)
+    return app
+
+
+def create_served_app() -> Flask:
+    """The app in a process of its own, where the collector may be tuned for it."""
+    app = create_app()
+    gc.freeze()
+    # A gradebook makes many objects and no cycles, and frequent collections would rescan them.
+    gc.set_threshold(50_000)
     return app
 
 

@@ -1,8 +1,10 @@
 """Questions and marks as JSON. Whole numbers are JSON numbers; fractions are strings ("52/5")."""
 
 from functools import cache
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaSerializer, SchemaValidator, core_schema
 
 from grader.marks import Mark
 from grader.question import Question
@@ -14,8 +16,27 @@ class FormatError(ValueError):
 
 # Building an adapter takes tens of milliseconds, so each waits until it is needed.
 @cache
-def _questions() -> TypeAdapter[Question]:
-    return TypeAdapter(Question)
+def _questions() -> tuple[SchemaValidator, SchemaSerializer]:
+    schema: Any = TypeAdapter(Question).core_schema
+    tagged = _tagged(schema, {each["ref"]: each for each in schema["definitions"]})
+    return SchemaValidator(tagged), SchemaSerializer(tagged)
+
+
+def _tagged(schema: Any, named: dict[str, Any]) -> Any:
+    """Each union picks its member by `type`, which is four times as fast as trying them all.
+
+    Saying so in the annotations would make every command import pydantic.
+    """
+    if isinstance(schema, list):
+        return [_tagged(item, named) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    members = schema["choices"] if schema.get("type") == "union" else []
+    classes = [named.get(member.get("schema_ref"), member).get("cls") for member in members]
+    if members and all(hasattr(each, "type") for each in classes):
+        tags = {c.type: member for c, member in zip(classes, _tagged(members, named), strict=True)}
+        return core_schema.tagged_union_schema(tags, "type", ref=schema.get("ref"))
+    return {key: _tagged(value, named) for key, value in schema.items()}
 
 
 @cache
@@ -24,16 +45,17 @@ def _marks() -> TypeAdapter[Mark]:
 
 
 def dump_question(question: Question) -> str:
-    return _questions().dump_json(question, exclude_none=True).decode()
+    return _questions()[1].to_json(question, exclude_none=True).decode()
 
 
 def load_question(text: str) -> Question:
     try:
-        return _questions().validate_json(text)
+        question: Question = _questions()[0].validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"][:3]))
         raise FormatError(f"{place}: {first['msg']}" if place else first["msg"]) from error
+    return question
 
 
 def dump_mark(mark: Mark) -> str:

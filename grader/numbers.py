@@ -30,7 +30,8 @@ def show(value: Extended) -> str:
 
 def rounded(value: Number, places: int = 2) -> str:
     """Write a number to at most `places` decimals, with halves rounded away from zero."""
-    units = math.floor(abs(value) * 10**places + Fraction(1, 2))
+    top, bottom = value.as_integer_ratio()
+    units = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
     whole, rest = divmod(units, 10**places)
-    sign = "-" if value < 0 and units else ""
+    sign = "-" if top < 0 and units else ""
     return f"{sign}{whole}.{rest:0{places}}".rstrip("0").rstrip(".")

@@ -43,7 +43,7 @@ def serve(host: str, port: int, workers: int) -> None:
     ).start()
 
     server = Granian(
-        "app.factory:create_app",
+        "app.factory:create_served_app",
         factory=True,
         interface=Interfaces.WSGI,
         address=address,

@@ -12,7 +12,8 @@ const points = [...form.querySelectorAll(".direct input")];
 function pick(box, key) {
   const options = [...form.querySelectorAll(`[name="${box.name}"]`)];
   const named = options.find((each) => each.parentElement.textContent.trim() === key.toUpperCase());
-  const option = /^[1-9]$/.test(key) ? options[key - 1] : named;
+  const none = options.find((each) => each.type === "checkbox" && each.value === "none");
+  const option = key === "0" ? none : /^[1-9]$/.test(key) ? options[key - 1] : named;
   if (!option) return false;
   if (option.type === "checkbox") option.click();
   else {

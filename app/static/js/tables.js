@@ -29,7 +29,7 @@ function sort(head) {
   const body = head.closest("table").tBodies[0];
   const sign = head.ariaSort === "ascending" ? 1 : -1;
   const keyed = [...body.rows].map((row) => [row.cells[head.cellIndex]?.textContent.trim() ?? "", row]);
-  const number = (text) => (Number.isNaN(parseFloat(text)) ? -1 : parseFloat(text));
+  const number = (text) => parseFloat(text.match(/^[−-]?[0-9.]+/)?.[0].replace("−", "-") ?? -1e9);
   const order = head.dataset.sort === "number" ? (a, b) => number(a) - number(b) : collator.compare;
   keyed.sort(([a], [b]) => sign * order(a, b));
   body.replaceChildren(...keyed.map(([, row]) => row));
