@@ -14,6 +14,7 @@ _PAINT = {
     "tag": _SHADED,
     "tile": _SHADED,
     "bar": _SHADED,
+    "wall": 'fill="#444"',
     "blank": 'stroke-dasharray="5 4" stroke-width="1"',
 }
 

@@ -54,6 +54,9 @@ def _faults(drawing: Drawing) -> Iterator[str]:
 def _may_touch(a: Shape, b: Shape) -> bool:
     if a.ref == b.ref and a.style == b.style:
         return True
+    # A cell of a maze holds its sign or its note.
+    if a.ref == b.ref and isinstance(a, Box) and a.style in ("node", "tile"):
+        return True
     for edge, other in ((a, b), (b, a)):
         if edge.style == "edge":
             is_end = other.style in ("node", "start", "goal") and other.ref in edge.ref.split("-")

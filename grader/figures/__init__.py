@@ -3,7 +3,8 @@
 from grader.figures.graph import GraphFigure
 from grader.figures.grid import GridFigure
 from grader.figures.landscape import LandscapeFigure
+from grader.figures.maze import MazeFigure
 
-Figure = GraphFigure | GridFigure | LandscapeFigure
+Figure = GraphFigure | GridFigure | LandscapeFigure | MazeFigure
 
-__all__ = ["Figure", "GraphFigure", "GridFigure", "LandscapeFigure"]
+__all__ = ["Figure", "GraphFigure", "GridFigure", "LandscapeFigure", "MazeFigure"]

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 Point = tuple[float, float]
-Style = Literal["node", "start", "goal", "edge", "cost", "tag", "tile", "blank", "bar", "caption"]
+Style = Literal[
+    "node", "start", "goal", "edge", "cost", "tag", "tile", "blank", "bar", "wall", "caption"
+]
 
 
 @dataclass(frozen=True)
