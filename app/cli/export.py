@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import click
 
 from app.assessments.editing import find_assessment
-from app.cli.roster import opened_table
+from app.cli.roster import announce, opened_table
 from app.cli.stored import database
 from app.courses.catalog import find_course
 from app.exports.exporting import FORMATS, Export, Options, prepare, template_for
@@ -39,9 +39,11 @@ def export(
         found = find_course(db, course)
         only = find_assessment(db, found, assessment) if assessment else None
         columns = {only.name: column} if only and column is not None else {}
+        announce("Collecting the scores")
         with opened_table(template) if template else nullcontext() as data:
             filled = None if data is None else template_for(format, data)
             prepared = prepare(db, found, only, Options(format, percent, zeros, filled, columns))
+        announce(f"Writing {prepared.count:,} students")
         content = prepared.write()
         with click.open_file(output, "wb") as stream:
             stream.write(content)

@@ -1,6 +1,7 @@
 """`frontier roster`: import a class list, or print a course's."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -31,6 +32,12 @@ def opened_table(file: str) -> Iterator[bytes]:
     except Refusal as refusal:
         name = "standard input" if file == "-" else click.format_filename(file)
         raise Refusal(f"{name}: {refusal}") from refusal
+
+
+def announce(stage: str) -> None:
+    """For someone at a terminal: with thousands of students, each stage takes seconds."""
+    if sys.stderr.isatty():
+        click.echo(f"{stage}…", err=True)
 
 
 def _read_columns(_ctx: object, _parameter: object, given: tuple[str, ...]) -> dict[str, int]:
@@ -75,7 +82,9 @@ def import_(
     with database() as db:
         course_id = find_course(db, course).id
         with opened_table(file) as data:
+            announce("Reading the file")
             listed = read_roster(read_layout(data, Choices(encoding, sheet, header, columns)))
+            announce(f"Matching {len(listed.students):,} students")
             if dry_run:
                 plan = plan_import(db, course_id, listed)
             else:

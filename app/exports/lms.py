@@ -57,7 +57,8 @@ def plan_upload(
             other, key = next(iter(others.items()))
             reason = f"Joined with the course code and typed the {key}, which {other.label} has too"
         elif person is None:
-            reason = "Matches no one row of the gradebook download"
+            reason = "Not found in your gradebook download"
+            reason += ", or what they typed is in doubt" * member.self_declared
         elif not system.keys_of(person):
             reason = f"No {_either(system.keys)} for {system.name} to match"
         else:

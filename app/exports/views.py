@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from app.access import allow, course
 from app.exports.exporting import Options, prepare, template_for
 from app.exports.forms import FORMAT_NAMES, ExportForm
-from app.rosters.matching import described
 from app.rosters.uploads import raise_request_limit
 from app.web import db
 
@@ -51,5 +50,4 @@ def _review_or_send(form: ExportForm) -> ResponseReturnValue:
         format_name=FORMAT_NAMES[options.format],
         template=template,
         column_field=COLUMN,
-        described=described,
     )

@@ -9,6 +9,7 @@ from app.forms import Form, choice, choices
 from app.rosters.cells import text
 from app.rosters.columns import FIELDS, TOP, Choices, Layout
 from app.rosters.reading import glimpse
+from app.rosters.tables import Line
 from app.rosters.uploads import CarryingForm, table_field
 
 # By the names that Python gives them.
@@ -36,6 +37,12 @@ MAX_COLUMNS_OFFERED = 100
 
 def encoding_name(encoding: str) -> str:
     return ENCODINGS.get(codecs.lookup(encoding).name, encoding)
+
+
+def top_of(layout: Layout) -> list[Line]:
+    """The header and the first rows, cut to a size that can be shown."""
+    lines = [*filter(None, [layout.header]), *layout.body[:3]]
+    return [Line(n, [text(c)[:30] for c in cells[:MAX_COLUMNS_OFFERED]]) for n, cells in lines]
 
 
 class UploadForm(Form):
@@ -72,9 +79,8 @@ class PreviewForm(CarryingForm):
         }
         lines = {0: "None", **lines}
         _offer(self.header, lines, f"Line {layout.header.number}" if layout.header else "None")
-        sample = layout.header or next(iter(layout.body), None)
-        cells = sample.cells[:MAX_COLUMNS_OFFERED] if sample else []
-        columns = {0: "None"} | {n: f"{n}. {text(cell)[:30]}" for n, cell in enumerate(cells, 1)}
+        cells = next((line.cells for line in top_of(layout)), [])
+        columns = {0: "None"} | {n: f"{n}. {cell}" for n, cell in enumerate(cells, 1)}
         for name in FIELDS:
             _offer(self[name], columns, columns.get(layout.columns.get(name, -1) + 1))
         source = self.encoding if table.encoding else self.sheet
@@ -90,5 +96,5 @@ def _number(chosen: str | None) -> int | None:
 
 
 def _offer(field: SelectField, names: dict[Any, Any], found: str | None) -> None:
-    automatic = "Automatic" if field.data else f"{found} (automatic)"
+    automatic = "Automatic" if field.data else f"Found: {found}"
     field.choices = choices({"": automatic} | {str(key): name for key, name in names.items()})

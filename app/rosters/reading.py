@@ -169,9 +169,9 @@ def _merge_if_repeated(student: Student, seen: Directory[Student]) -> None:
                 f"on lines {first.line.number} and {student.line.number}."
             )
         # A registrar's list has a row for each of a student's sections.
-        sections = f"{first.section}, {student.section}".split(", ")
-        if first.section and differ(first.section, student.section):
-            first.section = ", ".join(dict.fromkeys(sections))
+        if differ(first.section, student.section):
+            sections = f"{first.section}, {student.section}".split(", ")
+            first.section = ", ".join(dict.fromkeys(sections))[:MAX_CHARACTERS]
         is_fuller = identifiers(student).keys() - identifiers(first).keys()
         for name, value in vars(student).items():
             setattr(first, name, getattr(first, name) or value)

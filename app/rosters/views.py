@@ -4,7 +4,7 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, author, course
-from app.rosters.forms import PreviewForm, UploadForm, encoding_name
+from app.rosters.forms import PreviewForm, UploadForm, encoding_name, top_of
 from app.rosters.importing import import_roster, plan_import
 from app.rosters.matching import described, identifiers
 from app.rosters.reading import read_layout, read_roster
@@ -13,6 +13,7 @@ from app.web import db, see
 
 pages = Blueprint("rosters", __name__)
 pages.url_value_preprocessor(raise_request_limit)
+pages.add_app_template_filter(described)
 
 
 @pages.route("/courses/<course>/roster", methods=["GET", "POST"])
@@ -47,7 +48,7 @@ def _preview(form: PreviewForm, confirmed: bool) -> ResponseReturnValue:
         plan=plan,
         read_as=encoding_name(encoding) if encoding else "a workbook",
         corrections=form.offer(layout) if layout else [form.encoding],
-        described=described,
+        top=top_of(layout) if layout else [],
         identifiers=identifiers,
     )
     return page, 422 if form.form_errors else 200

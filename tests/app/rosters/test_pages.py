@@ -21,21 +21,24 @@ def names(school):
 
 def test_nothing_is_stored_until_the_preview_is_confirmed(school, preview):
     school.add(name="Ines", student_id="03034411")
+    school.add(name="Zed")
     page = preview(sample("gradescope_roster.csv"))
     assert "Added 2 Changed 1 Unchanged 0 Skipped 3" in page.text
+    assert "not on this list 1" in page.text
     assert "name: Ines → Inês Magalhães" in page.text
     assert "The role is “TA”" in page.text
-    assert names(school) == ["Ines"]
+    assert names(school) == ["Ines", "Zed"]
     done = page.press("Import")
     assert done.path == f"{school.url}/people"
     assert "2 added, 1 changed" in done.text
-    assert len(names(school)) == 3
+    assert len(names(school)) == 4
     assert "nothing to import" in preview(sample("gradescope_roster.csv")).text
 
 
 def test_a_refused_file_is_rescued_by_choosing_its_columns(school, preview):
     page = preview(sample("ambiguous_no_header.csv"))
     assert (page.status, "header" in page.text) == (422, True)
+    assert "Column 4" in page.text
     page.press("Preview again", {"family": "1", "given": "2", "student_id": "4"}).press("Import")
     assert "Émile Morgan" in names(school)
 

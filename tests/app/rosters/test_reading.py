@@ -135,11 +135,8 @@ def test_columns_header_and_encoding_can_be_chosen():
 
 def test_one_column_can_be_corrected_and_the_others_stay():
     assert people(written(ROWS), columns={"section": 0})[0] == [*ROWS[1][:3], None]
-    assert people("a@example.edu,x,y", columns={"email": 1, "section": 3})[0][1:] == [
-        "a@example.edu",
-        None,
-        "y",
-    ]
+    (chosen,) = people("a@example.edu,x,y", columns={"email": 1, "section": 3})
+    assert chosen == [None, "a@example.edu", None, "y"]
 
 
 REFUSED = {
@@ -152,10 +149,10 @@ REFUSED = {
     "one heading twice": ("Email,Email\na@example.edu,b@example.edu", "Columns 1 and 2"),
     "bad address": ("Name,Email\nAnn,ann.example.edu", "Line 2: “ann.example.edu”"),
     "shared address": ("Name,Email\nAnn,a@example.edu\nBo,A@example.edu", "lines 2 and 3"),
+    "lost digits": (workbook(Class=[["SID"], [2.026e16]]), "digits are lost"),
     "open quote": ('SID,Name\n1,"Ann\n2,Bo\n', "Line 2 has a stray quotation mark"),
     "shifted cells": ("Name,SID\nBo,6\nLee, Ann,7\nCy,8", "Line 3 has more cells"),
     "long cell": (f"SID,Name\n1,{'a' * 501}", "500 characters"),
-    "lost digits": (workbook(Class=[["SID"], [2.026e16]]), "digits are lost"),
     "not text": (random.Random(1).randbytes(2000), "not text"),
     "cut workbook": (workbook(Class=ROWS)[:900], "damaged"),
     "another zip": (zipped("a"), "not an Excel workbook"),
