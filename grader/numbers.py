@@ -6,7 +6,7 @@ from fractions import Fraction
 
 # Whole numbers stay ints, which add and compare many times faster than fractions.
 Number = int | Fraction
-# The only float that ever appears is INFINITY.
+# The only float that ever appears is INFINITY, or its negative as an α.
 Extended = int | Fraction | float
 INFINITY = math.inf
 
@@ -20,7 +20,7 @@ def exact(value: Number | Decimal | str) -> Number:
 def show(value: Extended) -> str:
     """Write a number without loss: 7, 10.4, 1/3 or ∞."""
     if isinstance(value, float):
-        return "∞"
+        return "∞" if value > 0 else "−∞"
     if value.denominator == 1:
         return str(value.numerator)
     # A decimal that ends needs fewer places than its denominator has bits.
