@@ -17,8 +17,9 @@ def blocks_data(blocks: Iterable[Block]) -> list[Data]:
 
 
 def tied(text: str) -> str:
-    """Text whose lines do not break inside "S → A" or "w = 2"."""
-    return re.sub(" ([→=≤≥]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    """Text whose lines do not break inside "S → A", "w = 2" or "S-A-B"."""
+    text = re.sub(r" ([→=≤≥]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    return re.sub(r"-(?<=[A-Z\d]-)(?=[A-Z])", "\N{NON-BREAKING HYPHEN}", text)
 
 
 def points_text(points: Fraction) -> str:
@@ -36,6 +37,9 @@ def _block(block: Block) -> Data:
         case Replay(head, frames):
             padding = ("",) * len(head)
             rows = [(*(f.cells + padding)[: len(head)], tied(f.text)) for f in frames]
-            return {"type": "steps", "head": head, "rows": rows}
+            # In ems. The last column takes what is left.
+            columns = list(zip(head, *rows, strict=False))[:-1]
+            widths = [min(0.55 * max(map(len, c)) + 1, 18 / len(columns)) for c in columns]
+            return {"type": "steps", "head": head, "rows": rows, "widths": widths}
         case _:
             return figure_data(block.draw())

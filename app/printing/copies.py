@@ -14,7 +14,6 @@ from app.printing.sheet import task_data
 from app.printing.typesetting import typeset
 from grader.numbers import rounded
 
-
 # With the cover, this allows 19 tasks 12 pages. A copy that needs more is tried a little smaller.
 PAGES_A_TASK, SHRINK = 0.55, 0.95
 

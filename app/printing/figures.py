@@ -6,6 +6,7 @@ from grader.figures.drawing import Box, Circle, Drawing, Label, Line, Point, Pol
 
 # Room for strokes that lie on the drawing's very edge.
 MARGIN = 2
+_INK = 'fill="white" stroke="black" stroke-width="1.6"'
 _SHADED = 'fill="#e4e4e4" stroke-width="0.9"'
 # By role. Any other shape is white, with a black outline.
 _PAINT = {
@@ -17,6 +18,10 @@ _PAINT = {
     "wall": 'fill="#444"',
     "blank": 'stroke-dasharray="5 4" stroke-width="1"',
 }
+
+
+def svg(attributes: str, shapes: str) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {attributes}>{shapes}</svg>'
 
 
 def figure_data(drawing: Drawing) -> dict[str, Any]:
@@ -34,8 +39,7 @@ def figure_data(drawing: Drawing) -> dict[str, Any]:
         "type": "figure",
         "width": width,
         "height": height,
-        "svg": '<svg xmlns="http://www.w3.org/2000/svg" fill="white" stroke="black" '
-        f'stroke-width="1.6" viewBox="{left} {top} {width} {height}">{shapes}</svg>',
+        "svg": svg(f'viewBox="{left} {top} {width} {height}" {_INK}', shapes),
         "labels": [
             (s.centre[0] - left, s.centre[1] - top, s.text, s.size, s.style != "cost")
             for s in labels

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import segno
 
 from app.printing.blocks import Data
+from app.printing.figures import svg
 from app.printing.lettering import cleaned, font_advice, lettered, one_line
 from app.printing.order import Copy, Cover
 from app.printing.typesetting import has_font
@@ -43,30 +44,38 @@ def cover_data(cover: Cover) -> Data:
 
 
 def copy_data(copy: Copy) -> tuple[Data, Gap | None]:
-    given = [
-        one_line(t) for t in (copy.name, copy.student_id, copy.email, copy.section, copy.label)
-    ]
-    name, number, email, section, label = (text if has_font(text) else "" for text in given)
+    lost = []
+
+    def printable(given: str) -> str:
+        if has_font(text := one_line(given)):
+            return text
+        lost.append(text)
+        return ""
+
+    name, number, section, label = map(
+        printable, (copy.name, copy.student_id, copy.section, copy.label)
+    )
+    # An address stands in where nothing else says whose copy this is.
+    email = "" if name or number else printable(copy.email)
     data = {
         "name": lettered(name),
         "number": lettered(number),
-        # An address stands in where nothing else says whose copy this is.
-        "email": lettered("" if name or number else email),
+        "email": lettered(email),
         "section": lettered(section),
         "label": lettered(label),
         "running": lettered(one_line(name or number or email, LONGEST_RUNNING)),
         "code": copy.code,
         "qr": _qr(copy.code) if copy.code else None,
     }
-    lost = " ".join(text for text in given if not has_font(text))
-    whom = ", ".join(filter(None, (number or email or label, copy.code)))
-    return data, Gap(lost, f"{given[0] or 'a copy'} ({whom})") if lost else None
+    whom = f"{one_line(copy.name) or label} ({number or email or copy.code})"
+    return data, Gap(" ".join(lost), whom) if lost else None
 
 
 def gap_warning(gaps: list[Gap]) -> str:
+    whom = ", ".join(gap.whom for gap in gaps)
     return (
-        f"No font on this machine can print the name or details of {'; '.join(g.whom for g in gaps)}. "
-        "Those sheets show the student’s number or address, and a line for the name. "
+        f"No font on this machine can print the name or other details of {whom}. "
+        "Where it is the name, the sheet shows their number or address, and a line to write it on. "
         + font_advice(gap.text for gap in gaps)
     )
 
@@ -77,5 +86,4 @@ def _qr(code: str) -> str:
     squares = "".join(
         f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark
     )
-    size = len(rows)
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}"><path d="{squares}"/></svg>'
+    return svg(f'viewBox="0 0 {len(rows)} {len(rows)}"', f'<path d="{squares}"/>')

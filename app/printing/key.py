@@ -16,6 +16,7 @@ from grader.question import Question, Trap
 from grader.reading import describe, read_cells, read_rows
 
 ROWS_SHOWN = 2  # of a wrong trace
+LONGEST_ENTRY = 18  # of a table's entries that share a line
 
 
 def key_data(
@@ -60,11 +61,10 @@ def _line(field: Field, answer: Answer) -> str:
             return "; ".join(o.label for o in options if o.id in answer) or NONE_OF_THEM
         case TableField(cells, options):
             written, box = read_cells(answer, field), ChoiceField(options)
-            between = "\n" if options and len(cells) < 5 else "; "
-            return between.join(
-                f"{cell.label}:\N{NO-BREAK SPACE}{describe(box, written[cell.id]) or cell.default}"
-                for cell in cells
-            )
+            entries = [f"{c.label}: {describe(box, written[c.id]) or c.default}" for c in cells]
+            if max(map(len, entries)) > LONGEST_ENTRY:
+                return "\n".join(entries)
+            return "; ".join(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)
         case _:
             return describe(field, answer)
 

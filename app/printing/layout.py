@@ -16,6 +16,7 @@ from app.printing.order import Options
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
 MARGINS = {"x": 42, "top": 55, "bottom": 30}
 FONT_SIZE, LARGE_FONT_SIZE = 10, 16
+TRACE_ROW = 30
 
 # As in the templates. An average character is a little narrower than this.
 CHARACTER, LINE, OPTION, PEN = 0.46, 1.2, 1.6, 2.3
@@ -49,15 +50,19 @@ def arranged(task: Data, page: Page) -> Data:
     """
     figures = [block for block in task["statement"] if block["type"] == "figure"]
     for figure in figures:
-        figure["unit"] = _scale(figure, page.width, 0.4 * page.height / len(figures))
+        figure["unit"] = _scale(figure, page.width, 0.36 * page.height / len(figures))
+    for part in task["parts"]:
+        if part["field"]["type"] == "trace":
+            part["field"]["row"] = TRACE_ROW / page.em
     plans = [_plan(task, page.width, None, 0)]
     shown = figures or [block for block in task["statement"] if block["type"] == "table"]
     if len(shown) == 1 and (aside := _aside(shown[0], page.width)):
         plans = [_plan(task, page.width, aside, n) for n in _cuts(task["parts"])] + plans
     # A narrow column is worth having only for the lines that it saves.
     best = min(plans, key=lambda plan: plan["height"] + 0.3 * plan["beside"])
+    # With nothing to look back at, a page may end between two parts.
     whole = bool(shown) and best["height"] <= page.height
-    return (best if whole else plans[-1]) | {"whole": whole, "has_figure": bool(figures)}
+    return (best if whole else plans[-1]) | {"whole": whole}
 
 
 def _plan(task: Data, width: float, aside: Data | None, beside: int) -> Data:
@@ -71,7 +76,7 @@ def _plan(task: Data, width: float, aside: Data | None, beside: int) -> Data:
             other["labelled"], part["height"] = False, part["height"] - LINE
     heights = [part.pop("height") for part in parts]
     left = sum(_height(block, narrow) + GAP for block in statement) + sum(heights[:beside])
-    left += _lines(" ".join(task["rules"]), narrow / 0.92)
+    left += _lines(" • ".join(task["rules"]), narrow / 0.92)
     right, legend = _height(aside, aside["room"]) if aside else 0, ""
     if aside and aside.get("legend") and 0.9 * left + LINE < right:
         # The legend costs no height where the words are shorter than the figure.
@@ -146,14 +151,18 @@ def _field(field: Data, width: float) -> tuple[Data, float, float]:
         case "number" | "sequence":
             return field, 7 if field["type"] == "number" else 22, PEN
         case "trace":
-            return field, width, PEN * field["rows"] + 4
+            return field, width, field["row"] * field["rows"] + 4
         case "table" if options:
             labels = [_length(label) + 1 for label, _ in field["cells"]]
             head = min(max(labels), 0.45 * width)
             row = min(head + sum(options), width)
             lines = max(_rows(options, row - head + 0.01), ceil(max(labels) / head))
             rows = _rows([row + 1.2] * len(labels), width + 1.21)
-            return field | {"head": head, "row": row}, width, OPTION * lines * rows
+            return (
+                field | {"head": head, "row": row, "wraps": lines > 1},
+                width,
+                (OPTION * lines + 0.6 * (lines > 1)) * rows,
+            )
         case "table":
             cell = max(3.9, *(_length(a + b) + (2.2 if b else 0.4) for a, b in field["cells"]))
             cells = [cell + 0.4] * len(field["cells"])

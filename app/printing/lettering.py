@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-
 from collections.abc import Iterable
 
 from app.printing.blocks import Data
 from app.printing.typesetting import has_font
 
-# A word may be broken after this many characters.
+# A word as long as this may be broken.
 LONGEST_WORD = 24
 _CJK = ("CJK", "HANGUL", "HIRAGANA", "KATAKANA", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH")
 
@@ -30,9 +29,13 @@ def one_line(text: str, longest: int = 300) -> str:
 def lettered(text: str) -> Data:
     """Text with its direction, which is that of its first letter, and with no endless word."""
     directions = (d for d in map(unicodedata.bidirectional, text) if d in ("L", "R", "AL"))
-    # Before a letter or a digit, so never between a letter and its accent.
-    breakable = re.sub(rf"(\S{{{LONGEST_WORD}}})(?=\w\S{{8}})", "\\1\N{ZERO WIDTH SPACE}", text)
+    breakable = re.sub(rf"\S{{{LONGEST_WORD},}}", _breakable, text)
     return {"text": breakable, "rtl": next(directions, "L") != "L"}
+
+
+def _breakable(word: re.Match[str]) -> str:
+    """A place to break every few characters, never next to an accent."""
+    return re.sub(r"(.{7,}?[\w!-~])(?=[\w!-~])", "\\1\N{ZERO WIDTH SPACE}", word[0])
 
 
 def font_advice(texts: Iterable[str]) -> str:

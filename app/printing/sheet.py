@@ -70,4 +70,9 @@ def _field(field: Field) -> Data:
             unused = (name for name in reversed(ascii_uppercase) if name not in field.names)
             z, y, x, w = islice(unused, 4)
             example = f"{w}-{x}", f"{w}-{y} 7, {w}-{x}-{z} 9"
-            return {"hint": "", "value": field.value_name, "rows": TRACE_ROWS, "example": example}
+            return {
+                "hint": "leave spare rows empty",
+                "value": field.value_name,
+                "rows": TRACE_ROWS,
+                "example": example,
+            }

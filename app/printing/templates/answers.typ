@@ -13,8 +13,10 @@
 
 #let trap(trap) = par(hanging-indent: 0.8em, {
   strong(trap.name + ": " + trap.credit)
+  let is-new-line = true
   for (letter, lines, points) in trap.parts {
-    if lines.len() > 1 { linebreak() } else { h(0.8em, weak: true) + sym.zws }
+    if is-new-line or lines.len() > 1 { linebreak() } else { h(0.8em, weak: true) + sym.zws }
+    is-new-line = lines.len() > 1
     "(" + letter + ")\u{a0}" + lines.map(entries).join(linebreak()) + small("\u{a0}[" + points + "]")
   }
 })

@@ -4,9 +4,9 @@
 // The labels are placed from the middle of a frame whose size never changes, and their sizes are
 // rounded, so that Typst sets a label once for all figures.
 #let labels(figure, unit) = place(block(width: 40em, height: 4em, {
-  set text(top-edge: 0.32em, bottom-edge: 0.32em)
+  set text(top-edge: 0.63em)
   for (x, y, words, size, bold) in figure.labels {
-    let size = calc.round(1.14 * size * unit.em, digits: 1) * 1em
+    let size = calc.round(1.2 * size * unit.em, digits: 1) * 1em
     place(
       center + horizon,
       dx: x * unit - 20em,
@@ -22,12 +22,12 @@
 #let drawing(figure, unit) = block(breakable: false, width: 100%, {
   let size = (width: figure.width * unit, height: figure.height * unit)
   set align(center)
-  block(..size, below: 0.3em, align(left, place(image(bytes(figure.svg), ..size)) + labels(figure, unit)))
+  block(..size, below: 0.5em, align(left, place(image(bytes(figure.svg), ..size)) + labels(figure, unit)))
   if figure.legend != "" { legend(figure.legend) }
 })
 
 #let fitted(figure) = if "unit" in figure { drawing(figure, figure.unit * 1em) } else {
-  layout(room => drawing(figure, calc.min(0.048, room.width / text.size / figure.width) * 1em))
+  layout(room => drawing(figure, calc.min(0.046, room.width / text.size / figure.width) * 1em))
 }
 
 #let facts(head, rows) = table(
@@ -40,23 +40,21 @@
 )
 
 // A replay: each step's cells, and under them what happened.
-#let steps(head, rows) = if head == () { enum(..rows.flatten()) } else {
-  set grid.cell(breakable: false)
-  grid(
-    columns: (auto,) * (head.len() - 1) + (1fr,),
-    inset: (right: 0.8em, y: 0.25em),
-    grid.header(..head.map(strong), grid.hline(stroke: outline)),
-    ..for (..cells, remark) in rows {
-      cells
-      (grid.cell(colspan: head.len(), inset: (left: 1em, bottom: 0.4em), text(fill: quiet, remark)), grid.hline(stroke: hairline))
-    },
-  )
+#let steps((head, rows, widths)) = if head == () { enum(..rows.flatten()) } else {
+  let line(cells) = grid(columns: widths.map(width => width * 1em) + (1fr,), ..cells)
+  let ruled = block.with(width: 100%, breakable: false, spacing: 0pt, inset: (y: 0.35em))
+  block({
+    ruled(sticky: true, stroke: (bottom: outline), line(head.map(strong)))
+    for (..cells, remark) in rows {
+      ruled(stroke: (bottom: hairline), line(cells) + block(above: 0.5em, inset: (left: 1em), text(fill: quiet, remark)))
+    }
+  })
 }
 
 #let blocks(items) = for item in items {
   if item.type == "text" { par(item.text) }
   else if item.type == "bullets" { list(..item.items) }
   else if item.type == "table" { facts(item.head, item.rows) }
-  else if item.type == "steps" { steps(item.head, item.rows) }
+  else if item.type == "steps" { steps(item) }
   else { fitted(item) }
 }

@@ -57,13 +57,13 @@
   body
 }
 
-#let task-heading(task) = block(
+#let task-heading(task, note: none) = block(
   width: 100%, sticky: true, below: 0.7em, inset: (top: 0.5em), stroke: (top: 0.9pt),
-  strong[#text(1.15em)[#task.number#h(0.6em)#task.title]#h(1fr)#task.worth],
+  strong[#text(1.15em)[#task.number#h(0.6em)#task.title]#note#h(1fr)#task.worth],
 )
 
 // A part's letter and its points stand in the margins of its block.
-#let lettered(part, body) = block(width: 100%, breakable: false, inset: (left: 1.8em, right: 2.6em), {
+#let lettered(part, body, breakable: false) = block(width: 100%, breakable: breakable, inset: (left: 1.8em, right: 2.6em), {
   place(dx: -1.8em, strong("(" + part.letter + ")"))
   place(right, dx: 2.6em, small("[" + part.points + "]"))
   body

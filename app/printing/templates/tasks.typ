@@ -4,7 +4,7 @@
 #import "fields.typ": part
 
 #let rules(sentences) = if sentences != () {
-  block(above: 0.75em, text(0.92em)[*Rules.* #sentences.join(" ")])
+  block(above: 0.75em, text(0.92em)[*Rules.* #sentences.join("\u{a0}• ")])
 }
 
 #let opening(task) = {
@@ -26,27 +26,30 @@
   task.parts.slice(task.beside).map(part).join()
 })
 
-// A task that is longer than a page has its heading and figures again on each of its pages.
+// A task that may run over a page has its heading, figures and tables again on each of its pages.
 #let running-on(task) = {
-  let repeated = task.statement.len() - task.statement.rev().position(item => item.type == "figure")
-  colbreak(weak: true)
+  let last = task.statement.rev().position(item => item.type in ("figure", "table"))
+  let repeated = if last == none { 0 } else { task.statement.len() - last }
+  let start = label("task-" + str(task.number))
+  let note = context if query(start).any(found => found.location().page() < here().page()) [, continued]
+  let lead = [#metadata(none)#start] + blocks(task.statement.slice(repeated)) + rules(task.rules)
+  let cells = task.parts.map(each => grid.cell(breakable: each.field.type == "trace", part(each)))
+  if last == none { cells.first() = grid.cell(breakable: false, lead + part(task.parts.first())) } else {
+    colbreak(weak: true)
+    cells.insert(0, lead)
+  }
   grid(
     columns: 100%,
-    row-gutter: 0.9em,
-    grid.header(task-heading(task) + blocks(task.statement.slice(0, repeated))),
-    blocks(task.statement.slice(repeated)) + rules(task.rules),
-    ..task.parts.map(each => grid.cell(breakable: false, part(each))),
+    row-gutter: 0.8em,
+    grid.header(task-heading(task, note: note) + blocks(task.statement.slice(0, repeated))),
+    ..cells,
   )
 }
 
 #let tasks(all) = {
   set block(spacing: 0.8em)
   for task in all {
-    if task.whole { whole(task) } else if task.has_figure { running-on(task) } else {
-      // With nothing to look back at, a page may end between two parts.
-      block(sticky: true, breakable: false, task-heading(task) + opening(task))
-      task.parts.map(part).join()
-    }
+    if task.whole { whole(task) } else { running-on(task) }
     // What is left of a page is shared out under its tasks, for rough work.
     block(height: 1fr, above: 0pt, below: 1.1em)
   }
