@@ -1,4 +1,7 @@
-"""A file's bytes as rows of text. Its content decides how it is read, and never its name."""
+"""A file's bytes as rows of text. Its content decides how it is read, and never its name.
+
+The libraries are imported where they are used: they are slow to load, and most exports need none.
+"""
 
 import csv
 import io
@@ -8,9 +11,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from zipfile import ZipFile
-
-import charset_normalizer
-import clevercsv
 
 from app.courses.members import MAX_STUDENTS
 from app.refusal import Refusal
@@ -69,6 +69,8 @@ class _Budget:
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    import charset_normalizer
+
     if not encoding:
         # Among all code pages, a short list of names is often taken for the wrong one.
         usual = ["utf_8", "utf_16", "cp1252"]
@@ -87,6 +89,8 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _text_lines(text: str) -> Iterator[Line]:
+    import clevercsv
+
     text = io.StringIO(text.replace("\0", ""), newline=None).read()
     dialect = clevercsv.Sniffer().sniff(
         text[:8_000].rpartition("\n")[0] or text[:8_000], SEPARATORS
@@ -106,7 +110,7 @@ def _text_lines(text: str) -> Iterator[Line]:
 
 
 def _read_workbook(data: bytes) -> list[Table]:
-    from openpyxl import load_workbook  # slow to import, and most files are text
+    from openpyxl import load_workbook
 
     try:
         unpacked = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
