@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
+from flask import request
 from flask_wtf import FlaskForm
 from wtforms import IntegerField, RadioField, SelectChoice, SelectField, StringField
 from wtforms.validators import DataRequired, InputRequired, Length, NumberRange, Optional
@@ -30,6 +31,12 @@ class Form(FlaskForm):
     @property
     def typed(self) -> dict[str, Any]:
         return {name: value for name, value in self.data.items() if name != "csrf_token"}
+
+    @property
+    def edited(self) -> dict[str, Any]:
+        """Only what differs from what the page first showed, so a stale tab undoes nothing."""
+        sent = request.form
+        return {n: v for n, v in self.typed.items() if sent.get(n) != sent.get(f"was-{n}")}
 
 
 def _tidy(text: str | None) -> str | None:

@@ -27,6 +27,7 @@ SETTINGS = {
     "release_scores": "scores released",
     "release_solutions": "solutions released",
 }
+_RELEASES = ("release_scores", "release_solutions")
 _TIMES = {"opens_at", "closes_at", "minutes"}
 
 
@@ -56,7 +57,7 @@ def create(
         profile=course.profile,
         overrides=course.overrides,
         seed=secrets.token_hex(32),
-        **{"release_scores": release, "release_solutions": release, **settings},
+        **dict.fromkeys(_RELEASES, release) | dict(settings),
     )
     _check_window(db, assessment)
     db.add(assessment)
@@ -108,9 +109,14 @@ def _withdraw_variants(db: Session, assessment: Assessment) -> None:
     db.execute(delete(Attempt).filter_by(assessment_id=assessment.id, started_at=None))
 
 
-def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], author: str) -> None:
-    """New times apply to those who are sitting it, and reopen what the clock handed in early."""
+def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], author: str) -> str:
+    """New times apply to those who are sitting it. It says if they reopened any attempts."""
     lock(db, assessment)
+    if assessment.mode == "quiz" and settings.get("mode", "quiz") != "quiz":
+        # An exam must not inherit a quiz's habit of showing its solutions at once.
+        settings = {
+            key: "closed" for key in _RELEASES if getattr(assessment, key) == "hand-in"
+        } | dict(settings)
     changed = {key: value for key, value in settings.items() if getattr(assessment, key) != value}
     for key, value in changed.items():
         setattr(assessment, key, value)
@@ -121,16 +127,18 @@ def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], aut
         db.execute(attempts.values(title=assessment.title))
     if changed.get("mode") in ("exam", "quiz"):
         db.execute(attempts.where(Attempt.mode != "paper").values(mode=assessment.mode))
-    if changed.keys() & _TIMES:
-        move_deadlines(db, assessment)
+    reopened = move_deadlines(db, assessment) if changed.keys() & _TIMES else ""
     if changed:
         zone = db.get_one(Course, assessment.course_id).zone
         shown = {
             k: show_time(v, zone) if v and k.endswith("_at") else v for k, v in changed.items()
         }
         text = "; ".join(f"{SETTINGS[key]}: {value or 'none'}" for key, value in shown.items())
-        record(db, assessment.course_id, author, f"{assessment.title}: set {text}.")
+        record(
+            db, assessment.course_id, author, f"{assessment.title}: set {text}. {reopened}".strip()
+        )
     db.commit()
+    return reopened
 
 
 def _check_window(db: Session, assessment: Assessment) -> None:

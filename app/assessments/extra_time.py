@@ -1,4 +1,4 @@
-"""Moving deadlines: for one student by an allowance, or for all when the times are edited."""
+"""Moving deadlines: for one student by an allowance, or for all."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from app.assessments.schedule import Schedule, Terms, schedule_of
 from app.attempts.submitting import reopen
 from app.courses.record import record
+from app.courses.times import show_time
 from app.models import Allowance, Assessment, Attempt, Member, now
 from app.refusal import Refusal
 from grader.numbers import rounded
@@ -48,9 +49,12 @@ def allow(
     grant: Grant,
     author: str,
     reason: str = "",
-    reopen_handed_in: bool = False,
-) -> None:
-    """Time that is added after a student's has run out starts now, or it would be of no use."""
+    insist: bool = False,
+) -> str:
+    """Give the allowance, and say what it comes to. To `insist` is to reopen any attempt.
+
+    Time that is added after a student's has run out starts now, or it would be of no use.
+    """
     lock(db, assessment)
     before = schedule_of(db, assessment, member.id).terms(member.id)
     allowance = db.merge(Allowance(assessment_id=assessment.id, member_id=member.id, **vars(grant)))
@@ -65,15 +69,34 @@ def allow(
     if _unused(latest, after):
         allowance.open_until = _extended(before.closes_at, allowance.open_until, added)
     for attempt in latest:
-        if attempt.timed_out or not attempt.finished_at or reopen_handed_in:
+        if _may_go_on(attempt) or insist:
             attempt.reopened_until = _extended(attempt.deadline, attempt.reopened_until, added)
             _move_deadline(db, schedule, attempt)
-        if reopen_handed_in and attempt.finished_at:
+        if insist and attempt.finished_at:
             db.rollback()
             raise Refusal("This attempt's time is over, so reopening it takes more minutes.")
-    what = describe(grant) or "no extra time"
-    record(db, assessment.course_id, author, f"{assessment.title}: {member.label}: {what}.", reason)
+    given = describe(grant) or "no extra time"
+    text = f"{member.label} now has {given}. {_outcome(schedule, member, latest)}"
+    record(db, assessment.course_id, author, f"{assessment.title}: {text}", reason)
     db.commit()
+    return text
+
+
+def _outcome(schedule: Schedule, member: Member, latest: list[Attempt]) -> str:
+    terms = schedule.terms(member.id)
+    is_working = any(not attempt.finished_at for attempt in latest)
+    end = latest[0].deadline if is_working else terms.closes_at
+    when = show_time(end, schedule.zone) if end else ""
+    if not is_working and not _unused(latest, terms):
+        return "Their attempt stays handed in."
+    if not is_working and end and end <= now():
+        return f"They still cannot start, since it closed for them on {when}. Give more days."
+    return f"They can {'work' if is_working else 'sit it'}{when and f' until {when}'}."
+
+
+def _may_go_on(attempt: Attempt) -> bool:
+    """More time reopens what the clock handed in, unless the student has seen its solutions."""
+    return not attempt.finished_at or (attempt.timed_out and not attempt.key_seen)
 
 
 def _unused(latest: list[Attempt], terms: Terms) -> bool:
@@ -88,19 +111,50 @@ def _extended(end: datetime | None, floor: datetime | None, added: timedelta) ->
     return floor + added if floor and floor == end else floor
 
 
-def move_deadlines(db: Session, assessment: Assessment) -> None:
+def move_deadlines(db: Session, assessment: Assessment) -> str:
     """After the assessment's own times have changed. The caller holds the lock, and commits."""
-    schedule = schedule_of(db, assessment)
+    return _move_all(db, schedule_of(db, assessment), _latest_attempts(db, assessment))
+
+
+def extend_everyone(
+    db: Session, assessment: Assessment, added: timedelta, looking_back: timedelta, author: str
+) -> str:
+    """More time for all who are working or have lately run out of it, and a later closing."""
+    lock(db, assessment)
+    moment, affected = now(), []
+    if assessment.closes_at:
+        assessment.closes_at = max(assessment.closes_at, moment) + added
     for attempt in _latest_attempts(db, assessment):
-        if attempt.timed_out or not attempt.finished_at:
-            _move_deadline(db, schedule, attempt)
+        if (
+            attempt.deadline and attempt.deadline > moment - looking_back
+        ) or not attempt.finished_at:
+            affected.append(attempt)
+            if attempt.deadline and _may_go_on(attempt):
+                attempt.reopened_until = max(attempt.deadline, moment) + added
+    reopened = _move_all(db, schedule_of(db, assessment), affected)
+    text = f"Everyone has {added // timedelta(minutes=1)} more min. {reopened}".strip()
+    record(db, assessment.course_id, author, f"{assessment.title}: {text}")
+    db.commit()
+    return text
+
+
+def _move_all(db: Session, schedule: Schedule, attempts: list[Attempt]) -> str:
+    """What became of those that the clock had handed in, as a sentence or two."""
+    timed_out = [attempt for attempt in attempts if attempt.timed_out]
+    for attempt in filter(_may_go_on, attempts):
+        _move_deadline(db, schedule, attempt)
+    reopened = sum(not attempt.finished_at for attempt in timed_out)
+    text = f"Of the attempts that ran out of time, {reopened} of {len(timed_out)} reopened."
+    if seen := sum(attempt.key_seen for attempt in timed_out):
+        text += f" Those whose solutions were opened stay handed in: {seen}."
+    return text if timed_out else ""
 
 
 def _latest_attempts(
     db: Session, assessment: Assessment, member_id: int | None = None
 ) -> list[Attempt]:
     query = select(Attempt).filter_by(assessment_id=assessment.id).order_by(Attempt.number)
-    query = query.where(Attempt.started_at.is_not(None))
+    query = query.where(Attempt.started_at.is_not(None)).with_for_update()
     found = db.scalars(query.filter_by(member_id=member_id) if member_id else query)
     latest = {attempt.member_id: attempt for attempt in found}
     return [attempt for attempt in latest.values() if attempt.mode != "paper"]

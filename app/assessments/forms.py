@@ -104,4 +104,15 @@ class AllowanceForm(Form):
     days = whole("Close later by days", 0, 365, default=0, description="For a late sitting.")
     attempts = whole("Extra attempts", 0, MAX_ATTEMPTS, default=0)
     reason = text("Reason", most=MAX_COMMENT, description="For the course's record. Optional.")
-    reopen = BooleanField("Reopen the attempt that this student handed in")
+    reopen = BooleanField("Reopen their attempt all the same")
+
+
+class EveryoneForm(Form):
+    minutes = whole("More minutes", 1, MAX_MINUTES, default=10)
+    looking_back = whole(
+        "Reopen those that ran out in the last",
+        0,
+        MAX_MINUTES,
+        default=120,
+        description="Minutes. Their extra time runs from now.",
+    )

@@ -25,7 +25,9 @@ def released(db: Session, assessment: Assessment) -> Released:
 
 
 def nobody_can_sit(db: Session, assessment: Assessment) -> bool:
-    if not assessment.closes_at or now() < assessment.closes_at:
+    if not assessment.closes_at or now() < max(
+        assessment.closes_at, assessment.held_until or assessment.closes_at
+    ):
         return False
     started = (Attempt.assessment_id == assessment.id) & Attempt.started_at.is_not(None)
     if db.scalar(select(Attempt.id).where(started, Attempt.finished_at.is_(None)).limit(1)):

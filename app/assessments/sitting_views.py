@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from app.access import allow, assessment, member
 from app.assessments import sitting
 from app.assessments.standing import standing
+from app.marks.gradebook import columns
 from app.quizzes import read_quiz
 from app.web import db, see
 
@@ -18,7 +19,10 @@ def front() -> ResponseReturnValue:
     if member().role != "student":
         return see(url_for("assessments.show"))
     quiz = read_quiz(assessment().quiz)
-    return render_template("assessments/front.html", standing=standing(assessment()), quiz=quiz)
+    worth = sum(column.points for column in columns(assessment()))
+    return render_template(
+        "assessments/front.html", standing=standing(assessment()), quiz=quiz, worth=worth
+    )
 
 
 @pages.post("/start")

@@ -19,9 +19,10 @@ def profile_of(owner: Course | Assessment | Attempt) -> Profile:
 
 def issue(db: Session, assessment: Assessment, member_id: int, number: int = 1) -> None:
     """Store a student's attempt, not yet started, unless it is there or the tasks have changed."""
-    seed = hmac.digest(assessment.seed.encode(), f"{member_id}/{number}".encode(), "sha256").hex()
+    attempt_id = secrets.token_hex(12)
+    seed = hmac.digest(assessment.seed.encode(), attempt_id.encode(), "sha256").hex()
     attempt = Attempt(
-        id=secrets.token_hex(12),
+        id=attempt_id,
         mode=assessment.mode,
         title=assessment.title,
         assessment_id=assessment.id,

@@ -105,8 +105,8 @@ def settings() -> ResponseReturnValue:
     form = SettingsForm(obj=assessment())
     if form.validate_on_submit():
         with form.showing_refusals():
-            editing.change(db(), assessment(), form.typed, author())
-            flash("The settings are saved.")
+            reopened = editing.change(db(), assessment(), form.edited, author())
+            flash(f"The settings are saved. {reopened}")
             return see(url_for(".show"))
     has_started = editing.has_started(db(), assessment())
     return render_template("assessments/settings.html", form=form, has_started=has_started)
@@ -131,7 +131,7 @@ def publish() -> ResponseReturnValue:
 def close() -> ResponseReturnValue:
     closes_at = min(now(), assessment().closes_at or now())
     editing.change(db(), assessment(), {"closes_at": closes_at}, author())
-    flash("It is closed. To undo that, set a later closing time.")
+    flash("It is closed.")
     return see(url_for(".show"))
 
 

@@ -5,15 +5,19 @@ that was marked. If a save got in between, that fails and the newer answers are 
 """
 
 import json
+from datetime import timedelta
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from app.attempts.drafts import GRACE, MAX_TRIES, Contended, IssuedTask, open_tasks, tries
-from app.models import Attempt, Draft, Marking, Submission, Task, now
+from app.models import Assessment, Attempt, Draft, Marking, Submission, Task, now
 from grader.codec import dump_mark
 from grader.marking import mark
 from grader.marks import Mark
+
+# A deadline that is acted on this late passed while the server was down.
+OUTAGE, HELD = timedelta(minutes=5), timedelta(hours=1)
 
 
 def check(db: Session, task: IssuedTask) -> bool:
@@ -32,9 +36,28 @@ def hand_in(db: Session, attempt_id: str, by_clock: bool = False) -> None:
         tasks = open_tasks(db, attempt_id)
         if by_clock and not any(task.is_overdue for task in tasks):
             return
+        if by_clock and tasks[0].deadline and now() - tasks[0].deadline > OUTAGE:
+            _hold_results(db, attempt_id)
         if _submit(db, attempt_id, tasks, by_clock):
             return
     raise Contended
+
+
+def _hold_results(db: Session, attempt_id: str) -> None:
+    """A student who had read the solutions could not be given the lost time."""
+    its_own = select(Attempt.assessment_id).filter_by(id=attempt_id).scalar_subquery()
+    db.execute(update(Assessment).where(Assessment.id == its_own).values(held_until=now() + HELD))
+    db.commit()
+
+
+def note_key_seen(db: Session, attempt_id: str) -> bool:
+    """False if the attempt has just been reopened, and so must show no key."""
+    finished = (Attempt.id == attempt_id) & Attempt.finished_at.is_not(None)
+    if db.scalar(select(Attempt.key_seen).where(finished)):
+        return True
+    noted = db.connection().execute(update(Attempt).where(finished).values(key_seen=True)).rowcount
+    db.commit()
+    return bool(noted)
 
 
 def reopen(db: Session, attempt: Attempt) -> None:

@@ -152,7 +152,10 @@ def _open_page(task: IssuedTask, form: TaskForm) -> str:
 
 def _marked_page(task: IssuedTask, too_late: Answers | None = None) -> ResponseReturnValue:
     attempt, marked = own_outline(task.attempt_id), marked_task(db(), task.attempt_id, task.number)
-    if not marked or not attempt.shows_solutions:
+    is_shown = attempt.shows_solutions and (
+        not attempt.assessment_id or submitting.note_key_seen(db(), attempt.id)
+    )
+    if not marked or not is_shown:
         if too_late:
             flash("This was handed in already, so your latest changes were not saved.", "warning")
         return see(url_for("attempts.show", attempt_id=task.attempt_id))

@@ -1,7 +1,7 @@
 """Pages about whole attempts: starting, reviewing, handing in, the result and the history."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import get_args
 
 from flask import Blueprint, abort, jsonify, render_template, request, url_for
@@ -63,6 +63,7 @@ def _result(attempt: Outline) -> str:
         "attempts/result.html" if attempt.shows_scores else "attempts/handed_in.html",
         attempt=attempt,
         assessment=set_as,
+        an_hour=timedelta(hours=1),
         course=set_as and db().get(Course, set_as.course_id),
     )
 

@@ -106,7 +106,7 @@ class JoinForm(Form):
     student_id = text("Student number")
 
     def validate_email(self, field: Any) -> None:
-        local_part, _, domain = field.data.rpartition("@")
+        local_part, _, domain = (field.data or "").rpartition("@")
         if not local_part or not domain or " " in field.data:
             raise ValidationError("This does not look like an email address.")
 

@@ -49,17 +49,24 @@ def join(db: Session, course: Course, user: User, details: Mapping[str, str | No
 def claim(db: Session, place: Member, user: User) -> None:
     """Give the place and its work to this account, and to no other."""
     own = place_of(db, user, place.course_id)
-    if own and own.dropped and own.role != "student":  # former staff, who are invited again
-        own.user_id, own = None, None
-    if own and own is not place and not _can_merge(db, own, place):
-        raise Refusal(f"This account already has another place in the course, as {own.label}.")
+    own = None if own is place else own
+    merges = own is not None and _can_merge(db, own, place)
+    if own and not merges and not own.dropped:
+        raise Refusal(
+            f"This account already has another place in the course, as {own.label}. "
+            "Ask the staff to drop that one, or use another account."
+        )
     _use_code(db, place)
-    if own and own is not place:
-        _merge(db, own, place)
+    text = f"Claimed the place of {place.label}."
+    if own and merges:
+        text += f" Attempts brought along from joining as {own.label}: {_merge(db, own, place)}."
+    elif own:
+        own.user_id = None
+        db.flush()
     place.user_id = user.id
     started = (Attempt.member_id == place.id) & Attempt.started_at.is_not(None)
     db.execute(update(Attempt).where(started).values(user_id=user.id))
-    record(db, place.course_id, user.username or "", f"Claimed the place of {place.label}.")
+    record(db, place.course_id, user.username or "", text)
     db.commit()
 
 
@@ -88,17 +95,18 @@ def _use_code(db: Session, place: Member) -> None:
 
 def _can_merge(db: Session, own: Member, place: Member) -> bool:
     """Whether `own` is this student's stand-in for the place, with no assessment sat in both."""
-    if not own.self_declared or own.dropped or place.role != "student":
+    if not own.self_declared or place.role != "student":
         return False
     sat = select(Attempt.assessment_id).where(Attempt.started_at.is_not(None))
     mine, theirs = (set(db.scalars(sat.where(Attempt.member_id == m.id))) for m in (own, place))
     return mine.isdisjoint(theirs)
 
 
-def _merge(db: Session, own: Member, place: Member) -> None:
+def _merge(db: Session, own: Member, place: Member) -> int:
     both = Attempt.member_id.in_([own.id, place.id])
     db.execute(delete(Attempt).where(both, Attempt.started_at.is_(None)))
-    db.execute(update(Attempt).where(both).values(member_id=place.id))
+    move = update(Attempt).filter_by(member_id=own.id).values(member_id=place.id)
+    moved = db.connection().execute(move).rowcount
     granted = list(db.scalars(select(Allowance.assessment_id).filter_by(member_id=place.id)))
     movable = (Allowance.member_id == own.id) & Allowance.assessment_id.not_in(granted)
     db.execute(update(Allowance).where(movable).values(member_id=place.id))
@@ -107,3 +115,4 @@ def _merge(db: Session, own: Member, place: Member) -> None:
     place.name = place.name or own.name
     db.delete(own)
     db.flush()
+    return moved

@@ -1,6 +1,7 @@
 """A course's people, as its staff manage them."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 
 from sqlalchemy import func, or_, select
@@ -95,6 +96,18 @@ def set_course_code(db: Session, course: Course, is_on: bool, author: str) -> No
     course.join_code = new_code() if is_on else None
     record(db, course.id, author, f"{'Replaced' if is_on else 'Turned off'} the course code.")
     db.commit()
+
+
+def doubles(among: list[Member]) -> set[int]:
+    """Those who joined by themselves with an address or a number that another student has."""
+    held = [
+        (each, (key, value.casefold()))
+        for each in among
+        for key in IDENTIFIERS
+        if not each.dropped and (value := getattr(each, key))
+    ]
+    times = Counter(identifier for _, identifier in held)
+    return {each.id for each, identifier in held if each.self_declared and times[identifier] > 1}
 
 
 def in_full(student: Member) -> str:

@@ -23,7 +23,7 @@ pages = Blueprint("people", __name__, url_prefix="/courses/<course>/people")
 @allow("staff")
 def index() -> str:
     students = members.students(db(), course().id, dropped_too=True)
-    return render_template("people/index.html", students=students)
+    return render_template("people/index.html", students=students, twice=members.doubles(students))
 
 
 @pages.post("/course-code")

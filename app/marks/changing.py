@@ -10,7 +10,7 @@ from app.assessments.extra_time import lock
 from app.attempts.marked import MarkedTask
 from app.courses.record import record
 from app.marks.gradebook import columns
-from app.models import Assessment, Draft, Marking, Member
+from app.models import Assessment, Draft, Marking, Member, Script
 from app.refusal import Refusal
 from grader.numbers import rounded
 
@@ -34,6 +34,9 @@ def add_mark(db: Session, task: MarkedTask, marking: Marking) -> bool:
     db.add(marking)
     db.flush()
     db.connection().execute(unchanged.values(mark_id=marking.id))
+    if task.mode == "paper":  # so that a page that is open for keying in cannot undo this
+        its_script = update(Script).filter_by(attempt_id=task.attempt_id)
+        db.execute(its_script.values(revision=Script.revision + 1))
     return True
 
 

@@ -79,6 +79,8 @@ def work_out(assessment: Assessment, tasks: Iterable[MarkedTask], options: Optio
     regrade = Regrade()
     for task in tasks:
         regrade.looked_at += 1
+        if task.is_on_paper_only:  # there is nothing here to mark
+            continue
         stored = question = task.question
         if options.fresh_keys:
             fresh = _keyed_afresh(assessment, stored)

@@ -4,7 +4,7 @@ from app.models.attempts import Attempt, Draft, Marking, Mode, Progress, Submiss
 from app.models.base import Base, now
 from app.models.courses import Allowance, Assessment, Change, Course, Member, Role
 from app.models.paper import PrintJob, PrintPiece, Script, Sheet
-from app.models.users import Invitation, User
+from app.models.users import Counter, Invitation, User
 
 __all__ = [
     "Allowance",
@@ -12,6 +12,7 @@ __all__ = [
     "Attempt",
     "Base",
     "Change",
+    "Counter",
     "Course",
     "Draft",
     "Invitation",

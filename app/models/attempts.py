@@ -41,6 +41,7 @@ class Attempt(Base):
     deadline: Mapped[datetime | None] = mapped_column(Moment)
     reopened_until: Mapped[datetime | None] = mapped_column(Moment)  # the deadline is no earlier
     timed_out: Mapped[bool] = mapped_column(default=False)  # handed in by the clock
+    key_seen: Mapped[bool] = mapped_column(default=False)  # its student has opened a solution
 
     tasks: Mapped[list["Task"]] = relationship(order_by="Task.number", lazy="raise")
 

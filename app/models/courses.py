@@ -84,6 +84,8 @@ class Assessment(Base):
     counts: Mapped[Counts] = mapped_column(String(16), default="best")
     release_scores: Mapped[Release] = mapped_column(String(16), default="closed")
     release_solutions: Mapped[Release] = mapped_column(String(16), default="closed")
+    # After an outage, results wait for the staff to make up the time.
+    held_until: Mapped[datetime | None] = mapped_column(Moment)
     # By task number: {"ruling": "dropped" or "credited", "reason": …}.
     rulings: Mapped[dict[str, dict[str, str]]] = mapped_column(JSON, default=dict)
 

@@ -35,9 +35,9 @@ class Script(Base):
     sheet_id: Mapped[int] = mapped_column(part_of("sheets"), index=True)
     member_id: Mapped[int] = mapped_column(part_of("members"), index=True)
     attempt_id: Mapped[str | None] = mapped_column(part_of("attempts"), index=True)
-    revision: Mapped[int] = mapped_column(default=0)  # goes up each time that it is marked
-    # Keyed in and not yet marked: for each task, its "answers" and its "points".
-    typed: Mapped[list[dict[str, Any]] | None] = mapped_column(JSON(none_as_null=True))
+    revision: Mapped[int] = mapped_column(default=0)  # goes up with each change to its marks
+    # Keyed in and not yet marked: by task, its "answers", its "points" and the "mark" it had.
+    typed: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class PrintJob(Base):

@@ -1,4 +1,4 @@
-"""Accounts, and the links that make one an instructor's."""
+"""Accounts, the links that make one an instructor's, and the counts behind rate limits."""
 
 from datetime import datetime
 
@@ -20,6 +20,7 @@ class User(Base):
     password_hash: Mapped[str | None] = mapped_column(Text)
     is_instructor: Mapped[bool] = mapped_column(default=False)  # may create courses, and invite
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+    seen_at: Mapped[datetime | None] = mapped_column(Moment, default=now)  # of a guest, to the day
 
     # What Flask-Login asks of a user.
     is_active = is_authenticated = True
@@ -37,3 +38,11 @@ class Invitation(Base):
     token_hash: Mapped[str] = mapped_column(String(64), primary_key=True)
     is_first: Mapped[bool]  # printed by the server, and good only while there is no instructor
     expires_at: Mapped[datetime] = mapped_column(Moment)
+
+
+class Counter(Base):
+    __tablename__ = "counters"
+
+    key: Mapped[str] = mapped_column(String(64), primary_key=True)  # a hash
+    used: Mapped[int]
+    expires_at: Mapped[datetime] = mapped_column(Moment, index=True)

@@ -12,8 +12,7 @@ from app.models import Assessment, Attempt, Script, Sheet
 from app.paper import scripts, sheets
 from app.paper.forms import SheetCodeForm, WhoseForm
 from app.paper.plan import label
-from app.paper.script_form import TaskEntry, as_typed
-from app.quizzes import read_quiz
+from app.paper.script_form import ScriptForm
 from app.web import db, local, see, wants_json
 from grader.numbers import rounded
 
@@ -72,9 +71,9 @@ def assign(sheet_id: int = 0, script_id: int = 0) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.showing_refusals():
             who = members.identify(enrolled, form.student.data)
-            if script:
-                scripts.reassign(db(), assessment(), script, who, author())
             script = script or scripts.script_for(db(), assessment(), sheet, who.id)
+            if script.member_id != who.id:
+                scripts.reassign(db(), assessment(), script, who, author())
             return see(url_for(".enter", script_id=script.id))
     listed = [members.in_full(each) for each in enrolled]
     return render_template("paper/whose.html", form=form, sheet=sheet, students=listed)
@@ -84,51 +83,43 @@ def assign(sheet_id: int = 0, script_id: int = 0) -> ResponseReturnValue:
 @allow("staff")
 def enter(script_id: int) -> ResponseReturnValue:
     script, sheet = _script(Script.id == script_id)
-    marked, tasks = scripts.as_marked(db(), script), read_quiz(assessment().quiz).tasks
-    heads = [(n, question.view(), tasks[n - 1].points) for n, (question, _) in enumerate(marked, 1)]
+    tasks = scripts.as_marked(db(), assessment(), script)
     if request.method != "POST":
-        typed = script.typed or [as_typed(keyed) for _, keyed in marked]
-        rows = request.args.get("rows", 0, int)
-        shown = [
-            TaskEntry.showing(*head, its, rows) for head, its in zip(heads, typed, strict=True)
-        ]
-        return _entry_page(script, sheet, shown, script.revision)
+        form = ScriptForm.showing(tasks, script.typed or {}, request.args.get("rows", 0, int))
+        return _entry_page(script, sheet, form)
 
-    entries, revision = (
-        [TaskEntry.posted(*h, request.form) for h in heads],
-        request.form.get("revision", 0, int),
+    form, revision = ScriptForm.posted(tasks, request.form), request.form.get("revision", 0, int)
+    is_current = revision == script.revision and scripts.keep_typed(
+        db(), script, revision, form.unmarked
     )
-    keyed = [entry.keyed for entry in entries]
-    is_changed = keyed != [each for _, each in marked] or any(e.bad_points for e in entries)
-    typed_now = [entry.typed for entry in entries] if is_changed else None
-    is_current = scripts.keep_typed(db(), script, revision, typed_now)
-    problems = {name: text for entry in entries for name, text in entry.problems.items()}
     if wants_json():
-        return jsonify(
-            state="saved" if is_current else "closed", seen={}, problems=problems, fragments={}
-        )
+        state = "saved" if is_current else "closed"
+        return jsonify(state=state, seen={}, problems=form.problems, fragments={})
     if not is_current:
-        flash(
-            "This sheet has been marked since you opened it. Marking again replaces that.",
-            "warning",
-        )
-        return _entry_page(script, sheet, entries, script.revision), 409
+        flash("Its marks have changed since you opened it. Marking again replaces them.", "warning")
+        return _entry_page(script, sheet, form), 409
     if "mark" not in request.form:
         return see(local(request.form.get("go"), request.path))
-    if any(entry.is_refused for entry in entries) or (
-        problems and request.form["mark"] != "anyway"
-    ):
-        return _entry_page(script, sheet, entries, revision), 422
+    is_queried = form.problems and request.form["mark"] != "anyway"
+    if is_queried or any(entry.is_refused for entry in form.entries):
+        return _entry_page(script, sheet, form), 422
 
+    keyed = [entry.keyed for entry in form.entries]
     scripts.mark_script(db(), assessment(), script, revision, keyed, author())
-    score = outlines(db(), Attempt.id == script.attempt_id)[0].score
-    flash(
-        f"{student(script.member_id).label}: {rounded(score.earned)} of {rounded(score.possible)}."
-    )
+    who, score = student(script.member_id), outlines(db(), Attempt.id == script.attempt_id)[0].score
+    flash(f"{who.label}: {rounded(score.earned)} of {rounded(score.possible)}.")
     return see(url_for(".index"))
 
 
-def _entry_page(script: Script, sheet: Sheet, entries: list[TaskEntry], revision: int) -> str:
+@pages.post("/<id:script_id>/remove")
+@allow("staff")
+def remove(script_id: int) -> ResponseReturnValue:
+    scripts.remove(db(), assessment(), _script(Script.id == script_id)[0], author())
+    flash("It is removed, and the sheet can be keyed in afresh.")
+    return see(url_for(".index"))
+
+
+def _entry_page(script: Script, sheet: Sheet, form: ScriptForm) -> str:
     who = student(script.member_id)
     others = [each for each in attempts_of(db(), assessment(), who) if each.id != script.attempt_id]
     return render_template(
@@ -136,7 +127,6 @@ def _entry_page(script: Script, sheet: Sheet, entries: list[TaskEntry], revision
         script=script,
         sheet=sheet,
         student=who,
-        entries=entries,
-        revision=revision,
+        entries=form.entries,
         has_other_attempts=bool(others),
     )

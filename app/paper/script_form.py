@@ -8,7 +8,7 @@ from typing import Any, Self
 from werkzeug.datastructures import MultiDict
 
 from app.forms import MAX_TEXT
-from app.paper.scripts import Keyed
+from app.paper.scripts import Keyed, Tasks
 from app.rendering.forms import PartForm
 from grader.numbers import rounded, show
 from grader.question import PartView, QuestionView
@@ -61,10 +61,6 @@ class TaskEntry:
         )
 
     @property
-    def typed(self) -> dict[str, Any]:
-        return {"answers": self.keyed.answers, "points": self.points}
-
-    @property
     def bad_points(self) -> bool:
         return bool(self.points) and self.keyed.points is None
 
@@ -80,5 +76,40 @@ class TaskEntry:
         return found | {name: text for form in self.parts for name, text in form.problems.items()}
 
 
-def as_typed(keyed: Keyed) -> dict[str, Any]:
-    return {"answers": keyed.answers, "points": "" if keyed.points is None else show(keyed.points)}
+@dataclass
+class ScriptForm:
+    entries: list[TaskEntry]
+    marked: list[Keyed]
+
+    @classmethod
+    def showing(cls, tasks: Tasks, typed: dict[str, Any], rows: int) -> Self:
+        """What was typed for a task is stale once its mark has been changed elsewhere."""
+        entries = []
+        for number, (question, keyed, worth) in enumerate(tasks, 1):
+            its = typed.get(str(number))
+            if not its or its["mark"] != keyed.mark_id:
+                points = "" if keyed.points is None else show(keyed.points)
+                its = {"answers": keyed.answers, "points": points}
+            entries.append(TaskEntry.showing(number, question.view(), worth, its, rows))
+        return cls(entries, [keyed for _, keyed, _ in tasks])
+
+    @classmethod
+    def posted(cls, tasks: Tasks, sent: MultiDict[str, str]) -> Self:
+        entries = [
+            TaskEntry.posted(number, question.view(), worth, sent)
+            for number, (question, _, worth) in enumerate(tasks, 1)
+        ]
+        return cls(entries, [keyed for _, keyed, _ in tasks])
+
+    @property
+    def unmarked(self) -> dict[str, object]:
+        """The tasks that differ from what was last marked."""
+        return {
+            str(e.number): {"answers": e.keyed.answers, "points": e.points, "mark": old.mark_id}
+            for e, old in zip(self.entries, self.marked, strict=True)
+            if e.keyed != old or e.bad_points
+        }
+
+    @property
+    def problems(self) -> dict[str, str]:
+        return {name: text for entry in self.entries for name, text in entry.problems.items()}

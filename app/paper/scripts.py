@@ -14,6 +14,7 @@ from app.attempts import drafts
 from app.attempts.issuing import task_for
 from app.attempts.marked import marked_tasks
 from app.attempts.merging import Work
+from app.attempts.outlines import outlines
 from app.attempts.submitting import marking_of
 from app.courses.record import record
 from app.models import Assessment, Attempt, Draft, Marking, Member, Script, Sheet, Submission, now
@@ -22,6 +23,7 @@ from app.refusal import Refusal
 from grader.codec import load_question
 from grader.fields import Answers
 from grader.marking import mark
+from grader.numbers import rounded
 from grader.question import Question
 
 BY_HAND = "Marked on your sheet."
@@ -33,6 +35,10 @@ class Keyed:
 
     answers: Answers = field(default_factory=dict)
     points: Fraction | None = None  # given directly, in place of the grader's
+    mark_id: int | None = field(default=None, compare=False)  # if this is what was last marked
+
+
+Tasks = list[tuple[Question, Keyed, Fraction]]  # each with what it is worth
 
 
 def scripts_of(db: Session, sheet: Sheet) -> list[Script]:
@@ -65,6 +71,19 @@ def reassign(db: Session, assessment: Assessment, script: Script, to: Member, au
     db.commit()
 
 
+def remove(db: Session, assessment: Assessment, script: Script, author: str) -> None:
+    """For one that was keyed in by mistake. The sheet can be keyed in afresh."""
+    lock(db, assessment)
+    sheet, student = db.get_one(Sheet, script.sheet_id), db.get_one(Member, script.member_id)
+    text = f"{assessment.title}: removed what was keyed in from {sheet.code} for {student.label}."
+    for attempt in outlines(db, Attempt.id == script.attempt_id):
+        text += f" Its score was {rounded(attempt.score.earned)}."
+    db.execute(delete(Attempt).filter_by(id=script.attempt_id))
+    db.execute(delete(Script).filter_by(id=script.id))
+    record(db, assessment.course_id, author, text)
+    db.commit()
+
+
 def _place_for(db: Session, assessment: Assessment, student: Member) -> dict[str, int | None]:
     """Room for one more attempt, in place of any that was issued ahead."""
     made = attempts_of(db, assessment, student)
@@ -75,24 +94,25 @@ def _place_for(db: Session, assessment: Assessment, student: Member) -> dict[str
     return {"member_id": student.id, "user_id": student.user_id, "number": next_number(made)}
 
 
-def as_marked(db: Session, script: Script) -> list[tuple[Question, Keyed]]:
+def as_marked(db: Session, assessment: Assessment, script: Script) -> Tasks:
     """Each question, with any correction to its key, and what it was last marked from."""
     if not script.attempt_id:
-        printed = db.get_one(Sheet, script.sheet_id).questions
-        return [(load_question(text), Keyed()) for text in printed]
-    tasks = sorted(marked_tasks(db, Attempt.id == script.attempt_id), key=lambda task: task.number)
-    return [
-        (t.question, Keyed(t.answers, t.share * t.points if t.source == "override" else None))
-        for t in tasks
-    ]
+        printed, tasks = (
+            db.get_one(Sheet, script.sheet_id).questions,
+            read_quiz(assessment.quiz).tasks,
+        )
+        return [(load_question(q), Keyed(), t.points) for q, t in zip(printed, tasks, strict=True)]
+    found = []
+    for task in sorted(marked_tasks(db, Attempt.id == script.attempt_id), key=lambda t: t.number):
+        points = task.share * task.points if task.source == "override" else None
+        found.append((task.question, Keyed(task.answers, points, task.mark_id), task.points))
+    return found
 
 
-def keep_typed(
-    db: Session, script: Script, revision: int, typed: list[dict[str, object]] | None
-) -> bool:
+def keep_typed(db: Session, script: Script, revision: int, typed: dict[str, object]) -> bool:
     """False if the script has been marked since the page was opened."""
     current = update(Script).filter_by(id=script.id, revision=revision)
-    kept = db.connection().execute(current.values(typed=typed)).rowcount
+    kept = db.connection().execute(current.values(typed=typed or None)).rowcount
     db.commit()
     return bool(kept)
 
@@ -106,13 +126,10 @@ def mark_script(
     author: str,
 ) -> None:
     """All or nothing. In a correction, a task that was not touched keeps its mark."""
-    points = [task.points for task in read_quiz(assessment.quiz).tasks]
-    before = as_marked(db, script)
+    before = as_marked(db, assessment, script)
     markings = {
         number: _marking(question, new, worth, author)
-        for number, ((question, old), new, worth) in enumerate(
-            zip(before, keyed, points, strict=True), 1
-        )
+        for number, ((question, old, worth), new) in enumerate(zip(before, keyed, strict=True), 1)
         if new != old or not script.attempt_id
     }
     lock(db, assessment)
@@ -121,7 +138,7 @@ def mark_script(
     sheet, student = db.get_one(Sheet, script.sheet_id), db.get_one(Member, script.member_id)
     verb = f"corrected task {', '.join(map(str, markings))} of" if script.attempt_id else "marked"
     if not script.attempt_id:
-        script.attempt_id = _attempt(db, assessment, student, [q for q, _ in before], points).id
+        script.attempt_id = _attempt(db, assessment, student, before).id
     corrected = marked_tasks(
         db, Attempt.id == script.attempt_id, Marking.corrected_question.is_not(None)
     )
@@ -146,20 +163,12 @@ def _marking(question: Question, keyed: Keyed, worth: Fraction, author: str) -> 
     return marking
 
 
-def _attempt(
-    db: Session,
-    assessment: Assessment,
-    student: Member,
-    questions: list[Question],
-    points: list[Fraction],
-) -> Attempt:
+def _attempt(db: Session, assessment: Assessment, student: Member, tasks: Tasks) -> Attempt:
     attempt = Attempt(id=secrets.token_hex(12), mode="paper", **_place_for(db, assessment, student))
     attempt.assessment_id, attempt.title = assessment.id, assessment.title
     attempt.profile, attempt.overrides = assessment.profile, assessment.overrides
     attempt.started_at = attempt.finished_at = now()
-    attempt.tasks = [
-        task_for(n, *task) for n, task in enumerate(zip(questions, points, strict=True), 1)
-    ]
+    attempt.tasks = [task_for(n, asked, worth) for n, (asked, _, worth) in enumerate(tasks, 1)]
     db.add(attempt)
     db.flush()
     return attempt

@@ -102,7 +102,8 @@ def find_sheet(db: Session, course: Course, typed: str) -> Sheet:
 
 def discard(db: Session, assessment: Assessment, author: str) -> None:
     lock(db, assessment)
-    if db.scalar(select(Script.id).join(Sheet).where(Sheet.assessment_id == assessment.id)):
+    begun = select(Script.id).where(Script.attempt_id.is_not(None) | Script.typed.is_not(None))
+    if db.scalar(begun.join(Sheet).where(Sheet.assessment_id == assessment.id)):
         db.rollback()
         raise Refusal("Marking from these sheets has begun, so they cannot be discarded.")
     for table in (Sheet, PrintJob):

@@ -22,7 +22,7 @@ QUIZ_KEYS = ("title", "summary", "level", "tasks", "settings")
 def read_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal(f"This is not a TOML file: {error}.") from error
 
 

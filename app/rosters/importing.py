@@ -130,6 +130,7 @@ def import_roster(
         else:
             new.append({"course_id": course_id, "code": new_code(), **_details(student)})
     if new:
+        _end_open_joining(db, course_id, author)
         db.connection().execute(insert(Member), new)
     if updates:
         db.execute(update(Member), updates)
@@ -137,6 +138,15 @@ def import_roster(
         record(db, course_id, author, f"Imported a roster: {plan.summary(link)}.")
     db.commit()
     return plan
+
+
+def _end_open_joining(db: Session, course_id: int, author: str) -> None:
+    """With the first roster. Otherwise a student could try an exam from a spare account."""
+    listed = select(Member.id).filter_by(course_id=course_id, role="student", self_declared=False)
+    course = db.get_one(Course, course_id)
+    if course.join_code and not db.scalar(listed.limit(1)):
+        course.join_code = None
+        record(db, course_id, author, "Turned off the course code, as there is now a roster.")
 
 
 def _details(student: Student) -> dict[str, Any]:

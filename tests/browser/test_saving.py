@@ -68,8 +68,8 @@ def test_a_tab_is_told_that_its_task_was_checked(task):
     other = second_tab(task)
     press(other, "Check this task")
     press(other, "Check anyway")
-    type_and_wait(task, "cost", "4321", "Not saved: this task was marked")
-    press(task, "Show the marks")
+    type_and_wait(task, "cost", "4321", "Not saved: this task is already handed in")
+    press(task, "Show it")
     expect(task.locator("[data-part=cost]")).to_contain_text("4321")
 
 

@@ -38,11 +38,12 @@ OPEN_TO = {
         people.issue_code assessments.show assessments.save_as_file assessments.preview
         invigilation.live marks.book marks.tasks marks.answers work.attempts work.task
         insight.overview insight.example exports.choose paper.index paper.assign paper.enter
-        paper.of_attempt""",
+        paper.of_attempt paper.remove""",
     frozenset({INSTRUCTOR}): """courses.settings people.course_code people.add people.edit
         people.drop people.staff people.remove_staff assessments.new assessments.load
         assessments.tasks assessments.settings assessments.publish assessments.close
-        assessments.delete invigilation.time marks.rule marks.regrade rosters.upload
+        assessments.delete invigilation.time
+        invigilation.extend marks.rule marks.regrade rosters.upload
         printing.index printing.download printing.again printing.discard""",
 }
 EXPECTED = {endpoint: roles for roles, names in OPEN_TO.items() for endpoint in names.split()}
@@ -91,6 +92,7 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
     script = scripts.script_for(
         db, exam, sheets.find_sheet(db, school.course, copy.code), student.id
     )
+    scripts.keep_typed(db, script, 0, {"begun": True})
     values = {
         "course": "ai",
         "assessment": exam.name,
@@ -114,7 +116,7 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
         "paper.of_attempt",
         "practice_sheets.of_attempt",
     }
-    for rule in routes(app):
+    for rule in sorted(routes(app), key=lambda rule: rule.endpoint == "paper.remove"):
         url = re.sub(r"<(?:[^<>]*:)?(\w+)>", lambda found: str(values[found[1]]), rule.rule)
         for method in sorted(rule.methods & {"GET", "POST"}):
             client = school.browser(who) if who else app.test_client()

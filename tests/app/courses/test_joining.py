@@ -169,3 +169,25 @@ def test_codes_are_printed_and_downloaded_as_text(school, listed, db):
     row = staff.get(f"{school.url}/people/codes.csv").text.splitlines()[1]
     assert row.startswith("'=1+1,listed@example.edu,0071,")
     assert show_code(listed.code) in row
+
+
+@pytest.mark.parametrize("former", [{"self_declared": True}, {"role": "assistant"}])
+def test_a_dropped_place_is_no_bar_to_a_personal_code(school, listed, former):
+    client = school.browser(school.add(dropped=True, **former))
+    assert "know you as Listed" in enter(client, listed.code).press("Join the course").text
+
+
+def test_the_first_roster_turns_the_course_code_off(school, db, frontier, tmp_path):
+    for address in ("a@example.edu", "b@example.edu"):
+        members.set_course_code(db, school.course, True, "test")
+        (tmp_path / "class.csv").write_text(f"Email\n{address}\n")
+        frontier("roster import ai class.csv")
+        db.refresh(school.course)
+        assert bool(school.course.join_code) == (address == "b@example.edu")
+
+
+def test_two_who_typed_the_same_address_are_flagged(school):
+    for address in ("same@example.edu", "SAME@example.edu", "else@example.edu"):
+        school.add(self_declared=True, email=address)
+    page = visit(school.browser(school.instructor), f"{school.url}/people")
+    assert page.text.count("Listed twice") == 2

@@ -68,7 +68,7 @@ def test_an_override_survives_the_reopening_of_an_untouched_task(school, exam, d
     student = school.add()
     attempt_id = school.sit(exam, student, right=[])
     changing.override(db, exam, marked_task(db, attempt_id, 1), Fraction(4), "test", "why")
-    allow(db, exam, student, Grant(), "test", reopen_handed_in=True)
+    allow(db, exam, student, Grant(), "test", insist=True)
     submitting.hand_in(db, attempt_id)
     assert totals(db, exam) == {student.id: 4}
 

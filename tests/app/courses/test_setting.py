@@ -89,6 +89,7 @@ def test_a_file_loads_as_people_save_it(school, staff, saved):
     ("old", "new", "words"),
     [
         ("astar-trace", "a-star", "Task 1"),
+        pytest.param("2.5", "9" * 5000, "not a TOML file", id="huge"),
         ("2.5", "-1", "points must be above 0"),
         ("minutes = 45", "minutes = 0", "minutes cannot be 0"),
         ("minutes = 45", "minuets = 45", "minuets"),
@@ -175,3 +176,19 @@ def test_a_preview_looks_like_the_exam_and_counts_for_nothing(school, staff):
     assert "Check this task" not in page.text
     assert "Your result" in page.press("Review").press("Hand in").text
     assert "0 of 1 student handed in" in visit(staff, f"{school.url_of(exam)}/gradebook").text
+
+
+def test_a_stale_settings_page_changes_only_what_was_edited(school, staff, db):
+    exam = school.set_exam()
+    stale = visit(staff, f"{school.url_of(exam)}/settings")
+    stale.press("Save the settings", {"minutes": "5", "closes_at": "2031-01-01T10:00"})
+    stale.press("Save the settings", {"title": "Final"})
+    db.refresh(exam)
+    assert (exam.title, exam.minutes, exam.closes_at.year) == ("Final", 5, 2031)
+
+
+def test_a_quiz_that_becomes_an_exam_stops_releasing_at_once(school, staff, db):
+    quiz = school.set_exam(mode="quiz")
+    visit(staff, f"{school.url_of(quiz)}/settings").press("Save the settings", {"mode": "exam"})
+    db.refresh(quiz)
+    assert (quiz.release_scores, quiz.release_solutions) == ("closed", "closed")

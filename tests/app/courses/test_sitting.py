@@ -236,3 +236,62 @@ def test_the_live_view_shows_who_has_started_saved_and_finished(school, student,
     saved = page.follow(student.name).follow("Trace A*")
     assert "saved so far" in saved.text
     assert "Worked solution" not in saved.text
+
+
+def test_more_time_never_reopens_an_attempt_whose_solutions_were_opened(school, start, give, wait):
+    exam, staff = school.set_exam(), school.browser(school.instructor)
+    task, _ = start(exam), school.sit(exam, school.add(), hand_in=False)
+    visit(staff, school.url_of(exam)).press("Close it now")
+    wait(seconds=10)
+    visit(staff, f"{school.url_of(exam)}/gradebook")
+    assert "Worked solution" in task.reload().text
+
+    settings = visit(staff, f"{school.url_of(exam)}/settings")
+    assert "1 of 2 reopened" in settings.press("Save the settings", {"closes_at": ""}).text
+    visit(staff, f"{school.url_of(exam)}/live").press("Extend it for everyone")
+    assert "stays handed in" in give(exam, minutes="10").text
+    assert clock(task)["finished"]
+    assert "can work until" in give(exam, minutes="10", reopen="y").text
+
+
+def test_a_grant_that_is_of_no_use_says_so(school, give, wait):
+    exam = school.set_exam()
+    wait(days=3)
+    assert "still cannot start" in give(exam, days="1").text
+    assert "can sit it until" in give(exam, days="4").text
+
+
+def test_after_an_outage_one_action_gives_everyone_the_time_back(school, student, db, wait):
+    exam = school.set_exam(closes_at=now() + timedelta(minutes=70))
+    done, ran_out, working = (school.add() for _ in range(3))
+    attempts = {done: school.sit(exam, done), ran_out: school.sit(exam, ran_out, hand_in=False)}
+    allow(db, exam, working, Grant(minutes=30), "test")
+    attempts[working] = school.sit(exam, working, hand_in=False)
+    wait(minutes=80)
+    housekeeping.do_a_round(db)
+
+    live = visit(school.browser(school.instructor), f"{school.url_of(exam)}/live")
+    assert "1 of 1 reopened" in live.press("Extend it for everyone", {"minutes": "25"}).text
+    left = {
+        who: school.browser(who).get(f"/attempts/{a}/clock").json for who, a in attempts.items()
+    }
+    assert left[done]["finished"]
+    assert [round(left[who]["seconds"] / 60) for who in (ran_out, working)] == [25, 35]
+    assert "Start the exam" in visit(school.browser(student), school.url_of(exam)).text
+
+
+def test_after_an_outage_over_the_deadline_results_wait_an_hour(school, start, wait):
+    task = start(school.set_exam())
+    wait(hours=3)
+    assert "Your answers are handed in" in task.reload().text
+    wait(minutes=61)
+    assert "Worked solution" in task.reload().text
+
+
+def test_a_student_who_is_dropped_while_working_stays_in_view(school, student, start, db):
+    exam = school.set_exam()
+    start(exam)
+    student.dropped = True
+    db.commit()
+    live = visit(school.browser(school.instructor), f"{school.url_of(exam)}/live")
+    assert f"{student.name} (dropped) Working" in live.text

@@ -92,7 +92,7 @@ def test_points_can_be_given_directly_and_survive_a_regrade(school, exam, db, op
     task = result_of(school, student).follow("Trace A*")
     assert "7.5 / 13" in task.text
     assert " 0 / " not in task.text
-    options = regrading.Options(may_lower=True)
+    options = regrading.Options(may_lower=True, replace_overrides=True)
     assert not regrading.work_out(exam, regrading.to_regrade(db, exam, options), options).changes
 
 
@@ -119,7 +119,7 @@ def test_a_correction_marks_only_what_changed(school, exam, db, open_sheet):
     stale.press("Mark the sheet", key_of(copy, [1]))
     assert ": 19 of 19" in open_sheet(copy.code).press("Mark the sheet", key_of(copy, [2])).text
     assert stale.autosave({}).json["state"] == "closed"
-    assert "marked since you opened it" in stale.press("Mark the sheet").text
+    assert "changed since you opened it" in stale.press("Mark the sheet").text
     assert ": 19 of 19" in open_sheet(copy.code).press("Mark the sheet").text
     assert [len(db.scalars(select(table)).all()) for table in (Attempt, Marking)] == [1, 3]
 
@@ -200,12 +200,43 @@ def test_printed_tasks_change_only_once_the_sheets_are_discarded(school, exam, d
     staff, quiz = school.browser(school.instructor), built_in_quizzes()["informed-search"]
     editor = visit(staff, f"{school.url_of(exam)}/tasks")
     school.add()
-    printed(db, exam)
+    open_sheet(printed(db, exam)[0].code)
     assert "Discard them first" in editor.press("Remove").text
     visit(staff, f"{school.url_of(exam)}/print").press("Discard them")
     editing.set_tasks(db, exam, replace(quiz, tasks=quiz.tasks[:1]), "test")
-    open_sheet(printed(db, exam)[0].code)
+    open_sheet(printed(db, exam)[0].code).autosave({"points-1": "1"})
     assert (
         "cannot be discarded"
         in visit(staff, f"{school.url_of(exam)}/print").press("Discard them").text
     )
+
+
+def test_keying_in_again_never_undoes_an_override_unseen(school, exam, db, open_sheet):
+    school.add()
+    [copy] = printed(db, exam)
+    open_sheet(copy.code).press("Mark the sheet", {"points-1": "3", "points-2": "4"})
+    left_open = open_sheet(copy.code)
+    left_open.autosave({"points-1": "2", "points-2": "5"})
+    left_open.follow("See its marks").follow("Trace A*").press(
+        "Change the mark", {"points": "12", "reason": "On appeal"}
+    )
+    assert left_open.press("Mark the sheet").status == 409
+    assert left_open.press("Mark the sheet", {"revision": "9" * 30}).status == 409
+    assert ": 17 of 19" in open_sheet(copy.code).press("Mark the sheet").text
+
+
+def test_going_back_to_correct_the_name_moves_the_copy(school, exam, db, open_sheet):
+    wrong, right = school.add(), school.add()
+    whose = open_sheet(printed(db, exam, kind="copy")[0].code)
+    whose.press("Continue", {"student": wrong.name})
+    page = whose.press("Continue", {"student": right.name})
+    assert f"{right.name}: 0 of 19" in page.press("Mark the sheet").text
+
+
+def test_a_mistaken_script_is_removed_on_the_record(school, exam, db, open_sheet):
+    school.add()
+    [copy] = printed(db, exam)
+    open_sheet(copy.code).press("Mark the sheet", key_of(copy))
+    page = open_sheet(copy.code).press("Remove it")
+    assert not db.scalars(select(Attempt)).all()
+    assert "Its score was 19" in visit(page.client, f"{school.url}/changes").text
