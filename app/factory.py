@@ -35,6 +35,7 @@ AREAS = (
     "insight.views",
     "rosters.views",
     "exports.views",
+    "explorer.views",
 )
 SECURITY_HEADERS = {
     "Content-Security-Policy": (

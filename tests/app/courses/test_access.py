@@ -27,7 +27,7 @@ EVERYONE = {SIGNED_OUT, *VISITORS}
 OPEN_TO = {
     frozenset(EVERYONE): """home.index accounts.sign_up accounts.sign_in accounts.sign_out
         invitations.accept joining.ask joining.use attempts.start attempts.history
-        practice_sheets.fresh""",
+        practice_sheets.fresh explorer.show""",
     frozenset(VISITORS): "accounts.account",
     frozenset({INSTRUCTOR, OTHER_STAFF}): "invitations.create courses.new",
     frozenset(MEMBERS): "courses.show sitting.front",

@@ -1,0 +1,1 @@
+"""The explorer: any search on any small problem, step by step."""

@@ -1,0 +1,1 @@
+"""Drawing a graph that someone typed. Points are complex numbers."""

@@ -1,0 +1,1 @@
+"""A module for each view, with `example(settings)` and `scene(text, settings)`."""

@@ -1,0 +1,63 @@
+"""The explorer's pages. A script asks for the same page again after each edit."""
+
+from functools import partial
+from random import randint
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from app.access import allow, refuse_during_an_exam
+from app.assessments.sitting import BEING_SAT
+from app.explorer import worker
+from app.explorer.forms import FORMS, MAX_SEED, ViewForm
+from app.explorer.solving import Outcome, explore
+from app.models import Attempt
+from app.web import db, visitor
+
+pages = Blueprint("explorer", __name__, url_prefix="/explore")
+
+BUSY = "The explorer is busy. Try again in a moment."
+_TIMED_EXAM = select(Attempt.id).where(BEING_SAT, Attempt.deadline.is_not(None)).limit(1)
+
+
+@allow("anyone")
+def show(view: str) -> ResponseReturnValue:
+    refuse_during_an_exam()
+    form = FORMS[view].from_address(request.args)
+    outcome = _outcome(view, form)
+    if outcome.example:
+        form["text"].data = outcome.example
+    address = partial(_address, view, form)
+    return render_template(
+        "explorer/page.html",
+        views=FORMS,
+        view=view,
+        form=form,
+        outcome=outcome,
+        address=address,
+        here=address(text="") if outcome.example else address(),
+        new_seed=randint(2, MAX_SEED),
+    ), outcome.status
+
+
+for _view in FORMS:
+    pages.add_url_rule(f"/{_view}", view_func=show, defaults={"view": _view})
+
+
+def _outcome(view: str, form: ViewForm) -> Outcome:
+    if not form.validate():
+        return Outcome(422, problem=form.first_problem())
+    who = visitor()
+    may_solve_own = bool(who and who.username) or not db().scalar(_TIMED_EXAM)
+    db().commit()  # the wait must not keep a connection
+    try:
+        return worker.run(partial(explore, view, form.data, may_solve_own))
+    except worker.Busy:
+        return Outcome(429, problem=BUSY)
+
+
+def _address(view: str, form: ViewForm, **changes: object) -> str:
+    query = urlencode(form.query(**changes), quote_via=quote)
+    return url_for("explorer.show", view=view) + (query and f"?{query}")

@@ -1,0 +1,106 @@
+// Keeps the scene in step with the form. The server does all the searching.
+
+import { element } from "../dom.js";
+import { Figure } from "../figure.js";
+import { editors } from "./editors.js";
+import { Stepper } from "./stepper.js";
+
+const TYPING_PAUSE = 250;
+const RETRY_PAUSE = 700;
+const LEAST_SCALE = 0.5; // a figure that would shrink further scrolls instead
+
+const form = document.querySelector("#explorer");
+const [scene, problem] = ["#scene", "#problem"].map((id) => form.querySelector(id));
+const stepper = new Stepper(form.querySelector(".stepper"), form.dataset.view === "maze");
+const edit = editors[form.dataset.view]?.(form, set);
+let timer, isAsking, isStale;
+
+function set(name, value) {
+  form.elements[name].value = value;
+  changed();
+}
+
+function changed(pause = 0) {
+  showWhatMatters();
+  isStale = true;
+  scene.ariaBusy = "true";
+  clearTimeout(timer);
+  timer = setTimeout(ask, pause);
+}
+
+// One request at a time, and always for the latest state.
+async function ask() {
+  if (isAsking) return;
+  [isAsking, isStale] = [true, false];
+  const reply = await fetch(`${form.action}?${new URLSearchParams(new FormData(form))}`).catch(() => null);
+  const page = new DOMParser().parseFromString((await reply?.text().catch(() => "")) ?? "", "text/html");
+  isAsking = false;
+  const answer = page.querySelector("#explorer");
+  if (!answer) {
+    const why = page.querySelector(".lead")?.textContent ?? "The server did not answer, or the text is too long to send.";
+    problem.replaceChildren(element("p", { className: "notice warning" }, why));
+  } else if (!isStale || reply.ok) {
+    accept(answer, reply.ok);
+  }
+  scene.classList.toggle("outdated", !reply?.ok);
+  scene.ariaBusy = String(isStale);
+  if (isStale) ask();
+  else if (reply?.status === 429) changed(RETRY_PAUSE);
+}
+
+function accept(answer, isSolved) {
+  history.replaceState(null, "", answer.dataset.address + location.hash);
+  for (const id of ["#problem", "#examples"]) form.querySelector(id).replaceChildren(...answer.querySelector(id).childNodes);
+  if (!isSolved) return;
+  const opened = [...scene.querySelectorAll("details")].map((details) => details.open);
+  const frames = [...scene.querySelectorAll(".frame")];
+  const scrolled = frames.map((frame) => frame.scrollLeft);
+  const focused = frames.findIndex((frame) => frame.contains(document.activeElement));
+  const ref = document.activeElement.dataset.ref;
+  scene.replaceChildren(...answer.querySelector("#scene").childNodes);
+  const figures = stage();
+  scene.querySelectorAll("details").forEach((details, place) => (details.open = opened[place] ?? false));
+  figures.forEach(({ svg }, place) => (svg.parentNode.scrollLeft = scrolled[place] ?? 0));
+  figures[focused]?.groups.find((group) => group.dataset.ref === ref)?.focus({ preventScroll: true });
+}
+
+// Brings a new scene to life.
+function stage() {
+  const lanes = [...scene.querySelectorAll(".lane")];
+  const figures = lanes.map((lane) => new Figure(lane.querySelector(".drawing")));
+  for (const { svg } of figures) {
+    const frame = element("div", { className: "frame" });
+    svg.replaceWith(frame);
+    frame.append(svg);
+    svg.style.setProperty("--least", `${svg.viewBox.baseVal.width * LEAST_SCALE}px`);
+    svg.style.setProperty("--most", `${svg.viewBox.baseVal.width * 2}px`);
+  }
+  const editing = JSON.parse(scene.querySelector(".scene")?.dataset.editing ?? "null");
+  if (editing) figures.forEach((figure, lane) => edit(figure, editing, lane));
+  stepper.load(lanes, figures);
+  if (scene.querySelector("[data-unfinished]")) changed();
+  return figures;
+}
+
+function showWhatMatters() {
+  for (const part of form.querySelectorAll("[data-needs]")) {
+    const [name, ...values] = part.dataset.needs.split(" ");
+    part.hidden = !values.includes(form.elements[name].value);
+  }
+  for (const slider of form.querySelectorAll(".entry [type=range]")) slider.labels[0].dataset.value = slider.value;
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.name) changed(target.matches("textarea, [type=text], [type=number]") ? TYPING_PAUSE : 0);
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  changed();
+});
+
+const present = form.querySelector("[data-present]");
+present.hidden = !document.fullscreenEnabled;
+present.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : present.closest(".stage").requestFullscreen());
+for (const part of form.querySelectorAll("[data-with-script]")) part.hidden = false;
+showWhatMatters();
+stage();

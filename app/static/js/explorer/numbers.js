@@ -1,0 +1,56 @@
+// Changing one cost or h of a graph, in a small box by the figure.
+
+export function editNumbers(form, set) {
+  const box = form.querySelector(".number-editor");
+  const input = box.querySelector("input");
+  const figures = [];
+  let lines; // of the edge list, each [lead, ref, value, name]
+  let open = null;
+
+  function begin(lane, ref) {
+    const line = lines.find((line) => line[1] === ref);
+    open = { lane, ref, line, lines };
+    box.querySelector("label").textContent = line[3];
+    input.value = line[2];
+    box.hidden = false;
+    const at = group().querySelector("text").getBoundingClientRect();
+    const stage = box.offsetParent;
+    const origin = stage.getBoundingClientRect();
+    const left = at.left + at.width / 2 - origin.left - box.offsetWidth / 2;
+    box.style.left = `${Math.max(0, Math.min(left, stage.clientWidth - box.offsetWidth))}px`;
+    box.style.top = `${at.bottom - origin.top + stage.scrollTop + 22}px`;
+    input.focus();
+    input.select();
+  }
+
+  const group = () => figures[open.lane].groups.find((group) => group.dataset.ref === open.ref);
+
+  function write(value) {
+    open.line[2] = input.value = value;
+    if (value.trim()) set("text", open.lines.map(([lead, , number]) => lead + number).join("\n"));
+  }
+
+  function nudge(by) {
+    const value = Number(input.value.replace(",", "."));
+    if (!Number.isNaN(value)) write(String(Math.max(0, Number((value + by).toFixed(6)))));
+  }
+
+  input.oninput = () => write(input.value);
+  for (const button of box.querySelectorAll("button")) button.onclick = () => nudge(Number(button.dataset.by));
+  box.onkeydown = (event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (by) nudge(by);
+    else if (event.key === "Escape" || (event.key === "Enter" && event.target === input)) group()?.focus();
+    else return;
+    event.preventDefault();
+  };
+  for (const type of ["focusin", "pointerdown"]) {
+    document.addEventListener(type, ({ target }) => (box.hidden ||= !box.contains(target)));
+  }
+
+  return (figure, editing, lane) => {
+    [figures[lane], lines] = [figure, editing];
+    const numbers = lines.filter(([, ref]) => ref).map(([, ref, value, name]) => [ref, `Change ${name}, now ${value}`]);
+    figure.offer(new Map(numbers), (ref) => begin(lane, ref));
+  };
+}
