@@ -19,6 +19,7 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/python -m benchmarks.quiz
 	$(BIN)/python -m benchmarks.interfaces
+	$(BIN)/python -m benchmarks.printing
 	$(BIN)/python -m benchmarks.course
 
 $(READY): requirements.txt pyproject.toml

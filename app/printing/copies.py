@@ -11,7 +11,7 @@ from app.printing.key import key_data
 from app.printing.layout import MARGINS, PAPERS, Page, arranged
 from app.printing.order import Copy, Options, Tasks
 from app.printing.sheet import task_data
-from app.printing.typesetting import typeset
+from app.printing.typesetting import age_cache, typeset
 from grader.numbers import rounded
 
 # With the cover, this allows 19 tasks 12 pages. A copy that needs more is tried a little smaller.
@@ -39,6 +39,8 @@ def set_copy(cover: Data, options: Options, copy: Copy) -> SetCopy:
         sheet, pages = min((sheet, pages), attempt(SHRINK), key=lambda made: made[1])
     if options.keys == "none":
         return SetCopy(sheet, pages, None, gap)
+    if options.keys == "solutions":
+        age_cache()
     keys = _keys(tasks, solution=options.keys == "solutions", traps=True)
     return SetCopy(sheet, pages, typeset("key", common | {"keys": keys}), gap)
 
@@ -47,6 +49,7 @@ def set_practice(cover: Data, options: Options, copy: Copy, with_solutions: bool
     tasks, (owner, _) = copy.questions.tasks(), copy_data(copy)
     keys = _keys(tasks, solution=True, traps=False) if with_solutions else []
     common = _common(cover, owner, options, tasks)
+    age_cache()
     return typeset("practice", common | _sheet(tasks, Page.of(options)) | {"keys": keys})
 
 

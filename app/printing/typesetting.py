@@ -38,6 +38,13 @@ def typeset(template: str, data: Data, standard: "typst.PDFStandards" = None) ->
     return pdf
 
 
+def age_cache() -> None:
+    """Typst keeps the work of its last ten documents. Empty ones push large ones out sooner."""
+    with _LOCK:
+        for _ in range(2):
+            _compiler().compile(b"")
+
+
 @lru_cache(maxsize=1024)
 def has_font(text: str) -> bool:
     """Typst prints a box for a missing glyph without a word, except where PDF/A forbids it."""

@@ -28,7 +28,7 @@ def in_order(
         yield from map(work, chain(first, rest))
         return
     spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(processes, spawn, _follow_parent) as pool:
+    with ProcessPoolExecutor(processes, spawn, _start_worker) as pool:
         waiting: deque[Future[Result]] = deque()
         for item in chain(first, rest):
             waiting.append(pool.submit(work, item))
@@ -38,8 +38,9 @@ def in_order(
             yield waiting.popleft().result()
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive one that is killed."""
+def _start_worker() -> None:
+    """Use one core, leave Ctrl-C to the parent, and do not outlive one that is killed."""
+    os.environ["RAYON_NUM_THREADS"] = "1"  # Typst's own threads would only contend
 
     def watch() -> None:
         parent = multiprocessing.parent_process()
