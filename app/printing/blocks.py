@@ -17,8 +17,9 @@ def blocks_data(blocks: Iterable[Block]) -> list[Data]:
 
 
 def tied(text: str) -> str:
-    """Text whose lines do not break inside "S → A", "w = 2" or "S-A-B"."""
+    """Text whose lines do not break inside "S → A", "w = 2", "c(a, b)" or "S-A-B"."""
     text = re.sub(r" ([→=≤≥]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    text = re.sub(r", (?=\w\))", ",\N{NO-BREAK SPACE}", text)
     return re.sub(r"-(?<=[A-Z\d]-)(?=[A-Z])", "\N{NON-BREAKING HYPHEN}", text)
 
 

@@ -11,7 +11,7 @@
   ..rows.map(((step, take, frontier)) => (small(str(step)), strong(take), entries(frontier))).flatten(),
 ))
 
-#let trap(trap) = par(hanging-indent: 0.8em, {
+#let trap(trap) = block(breakable: false, spacing: 0.75em, par(hanging-indent: 0.8em, {
   strong(trap.name + ": " + trap.credit)
   let is-new-line = true
   for (letter, lines, points) in trap.parts {
@@ -19,7 +19,7 @@
     is-new-line = lines.len() > 1
     "(" + letter + ")\u{a0}" + lines.map(entries).join(linebreak()) + small("\u{a0}[" + points + "]")
   }
-})
+}))
 
 #let answers(key) = {
   block(breakable: false, above: 1.1em, below: 0.7em, {

@@ -13,6 +13,7 @@ from generators.catalog import generate, kind_names
 from grader.codec import dump_question
 from grader.content import Text
 from grader.fields import TraceField
+from grader.figures.graph import DrawnEdge, DrawnNode, GraphFigure
 from tests.app.printing.paper import (
     CODE,
     COVER,
@@ -107,6 +108,24 @@ def test_a_task_low_on_a_page_moves_to_the_next_with_its_figure(printer):
     assert "Trace A*" not in first
     for words in ("3 Trace A*", "Double ring: goal.", "What does that path cost?"):
         assert words in second
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize("corner", [(100, 1500), (1500, 100)])
+def test_an_outsize_figure_is_scaled_to_fit(printer, corner, large_print):
+    nodes = DrawnNode("S", (30, 30), "start"), DrawnNode("G", corner, "goal")
+    figure = GraphFigure(*corner, nodes, (DrawnEdge("S", "G"),))
+    question = replace(generate("astar-trace", 1), statement=(figure,))
+    sheet = printer(stored(generate("ghf-values", 1), question), large_print=large_print).sheets[0]
+    assert stays_within_margins(sheet)
+    assert all("Double ring" in page for page in pages(sheet) if "Path taken" in page)
+    assert "What does that path cost?" in text(sheet)
+
+
+def test_a_long_table_of_points_runs_on(printer):
+    sheet = printer(stored(*[generate("ghf-values", 1)] * 70), keys="none").sheets[0]
+    assert stays_within_margins(sheet)
+    assert "70 g, h and f of a path 6 Total 420" in text(sheet)
 
 
 def test_large_print_is_larger_and_says_where_a_task_continues(printer):
