@@ -8,7 +8,7 @@ import click
 from app.cli.inputs import json_option, opened, profile_option, read_by, rule_option
 from app.cli.terminal import paragraph, progress, table
 from grader.numbers import INFINITY, show
-from grader.solver.jobs.job import Job, Overrides, read_jobs
+from grader.solver.jobs.job import AnyJob, GameJob, Job, Overrides, PuzzleJob, read_jobs
 from grader.solver.jobs.options import METHODS, Method, read_method
 from grader.solver.jobs.values import some
 from grader.solver.report import Report, exact_json, report
@@ -34,7 +34,7 @@ _VALUES = {"ucs": "g", "astar": "f", "idastar": "f", "weighted-astar": "g + w·h
     "--algorithm",
     metavar="NAME",
     callback=read_by(read_method),
-    help=f"One of {', '.join(METHODS)}.  [default: the job's, or astar]",
+    help=f"One of {', '.join(METHODS)}.  [default: the job's, or astar (alpha-beta for a tree)]",
 )
 @profile_option
 @rule_option
@@ -48,7 +48,7 @@ def solve(
     trace: bool,
     as_json: bool,
 ) -> None:
-    """Search a graph, or check its heuristic.
+    """Search a graph, a tile puzzle or a game tree, or check a graph's heuristic.
 
     FILE (- for standard input) holds a JSON job, a list of jobs, one job a line, or an edge list:
 
@@ -67,8 +67,13 @@ def solve(
         click.echo("\n\n\n".join(map(_for_people, jobs, results)))
 
 
-def _for_people(job: Job, result: Report) -> str:
-    sections = _check(job, result) if job.algorithm == "check" else _search(job, result)
+def _for_people(job: AnyJob, result: Report) -> str:
+    if isinstance(job, GameJob):
+        sections = _game(job, result)
+    elif isinstance(job, PuzzleJob):
+        sections = _puzzle(job, result)
+    else:
+        sections = _check(job, result) if job.algorithm == "check" else _search(job, result)
     return ("" if job.id is None else f"{job.id}: ") + "\n\n".join(sections)
 
 
@@ -79,32 +84,71 @@ def _graph(job: Job) -> str:
     return f"from {problem.start} to {some(problem.goals)} ({size}{'' if problem.h else ', h = 0'})"
 
 
-def _search(job: Job, result: Report) -> Iterator[str]:
-    names = ("repeats", "goal_test", "ties", *_OWN_RULES.get(job.algorithm, ()))
+def _rules(result: Report, *more: str) -> str:
+    names = ("repeats", "goal_test", "ties", *_OWN_RULES.get(result["algorithm"], ()), *more)
     rules = (f"{name}={exact_json(result['rules'][name])}".replace('"', "") for name in names)
-    yield f"{job.algorithm} {_graph(job)}\nRules: {', '.join(rules)}"
+    return f"Rules: {', '.join(rules)}"
 
-    if steps := result["steps"]:
-        frontier = f"Frontier afterwards, with {_VALUES.get(job.algorithm, 'depth')}"
-        titles = {"bound": "Bound", "take": "Take", "frontier": frontier, "cut": "Cut off"}
+
+def _steps(steps: list[Report], titles: dict[str, str], omitted: int) -> Iterator[str]:
+    if steps:
         keys = [key for key in titles if any(key in step for step in steps)]
         rows = [
             [str(number), *(_cell(step.get(key, "")) for key in keys)]
             for number, step in enumerate(steps, 1)
         ]
         yield table([["Step", *map(titles.__getitem__, keys)], *rows])
-        if result["steps_omitted"]:
-            yield f"{result['steps_omitted']:,} more steps are left out."
+        if omitted:
+            yield f"{omitted:,} more steps are left out."
 
-    expanded = some(result["expanded"], MOST_LISTED) or "nothing"
+
+def _outcome(result: Report, expanded: str, found: str) -> str:
     lines = [paragraph(expanded, "Expanded: ")]
     if "bounds" in result:
         lines.append(paragraph(some(map(show, result["bounds"]), MOST_LISTED), "Bounds:   "))
     if result["path"]:
-        lines += f"Path:     {'-'.join(result['path'])}", f"Cost:     {show(result['cost'])}"
+        lines += found, f"Cost:     {show(result['cost'])}"
     else:
         lines.append(f"No path was found. {result.get('message', '')}".strip())
-    yield "\n".join(lines)
+    return "\n".join(lines)
+
+
+def _search(job: Job, result: Report) -> Iterator[str]:
+    yield f"{job.algorithm} {_graph(job)}\n{_rules(result)}"
+    frontier = f"Frontier afterwards, with {_VALUES.get(job.algorithm, 'depth')}"
+    titles = {"bound": "Bound", "take": "Take", "frontier": frontier, "cut": "Cut off"}
+    yield from _steps(result["steps"], titles, result["steps_omitted"])
+    expanded = some(result["expanded"], MOST_LISTED) or "nothing"
+    yield _outcome(result, expanded, f"Path:     {'-'.join(result['path'] or ())}")
+
+
+def _puzzle(job: PuzzleJob, result: Report) -> Iterator[str]:
+    tiles = len(job.problem.goal) - 1
+    yield f"{job.algorithm} on the {tiles}-puzzle\n{_rules(result, 'heuristic')}"
+    slid = paragraph(", ".join(map(str, result["moves"] or ["nothing"])), "Slide:    ")
+    yield _outcome(result, f"{result['expansions']:,} boards", slid)
+
+
+def _game(job: GameJob, result: Report) -> Iterator[str]:
+    names, leaves = job.problem.names, job.problem.leaves
+    rule = f"\nRules: prune_on_equal={exact_json(job.prune_on_equal)}"
+    size = f"{len(names):,} nodes, with MAX at the root A"
+    yield f"{job.algorithm} on a game tree of {size}{rule * (job.algorithm == 'alpha-beta')}"
+    unset = {"alpha": -INFINITY, "beta": INFINITY, "value": ""}
+    steps = [
+        {key: unset[key] if value is None else value for key, value in step.items()}
+        | ({"cut": some(step["cut"])} if "cut" in step else {})
+        for step in result["steps"]
+    ]
+    titles = {"event": "Event", "node": "Node", "value": "Value", "alpha": "α", "beta": "β"}
+    yield from _steps(steps, titles | {"cut": "Cut off"}, result["steps_omitted"])
+    visited, move = [names[leaves[n]] for n in result["visited_leaves"]], result["best_move"]
+    yield (
+        paragraph(
+            f"{some(visited, MOST_LISTED)} ({len(visited):,} of {len(leaves):,})", "Leaves:    "
+        )
+        + f"\nBest move: to {names[move,]}\nValue:     {show(result['value'])}"
+    )
 
 
 def _cell(value: Any) -> str:

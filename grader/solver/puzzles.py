@@ -50,7 +50,7 @@ class PuzzleSearch(Search):
     def __init__(self, puzzle: Puzzle, algorithm: Algorithm, rules: Rules) -> None:
         start, goal = name_of(puzzle.tiles), name_of(puzzle.goal)
         super().__init__(_Boards(start, (goal,), (), _estimates(puzzle)), algorithm, rules)
-        self._max_entries = MAX_BOARDS
+        self._max_entries, self._paths_as_ties = MAX_BOARDS, True
         if not puzzle.is_solvable:
             self.passes.clear()
             self.resume(())

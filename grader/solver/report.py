@@ -3,9 +3,11 @@
 import json
 from dataclasses import asdict
 from fractions import Fraction
+from itertools import islice, pairwise
 from typing import Any
 
 from grader.numbers import INFINITY, show
+from grader.solver.games import GameSearch, Moves, Visit
 from grader.solver.heuristics import (
     is_admissible,
     is_consistent,
@@ -13,9 +15,11 @@ from grader.solver.heuristics import (
     true_costs,
     violations,
 )
-from grader.solver.jobs.job import Job
+from grader.solver.jobs.job import AnyJob, GameJob, PuzzleJob
 from grader.solver.problem import Problem
+from grader.solver.puzzles import PuzzleSearch
 from grader.solver.search import Entry, Search, Step
+from grader.solver.tiles import BLANK
 
 # A trace ends at its last whole row within both bounds. The search itself goes on.
 MAX_TRACE_ROWS = 1_000
@@ -24,9 +28,13 @@ MAX_TRACE_CHARACTERS = 500_000
 Report = dict[str, Any]
 
 
-def report(job: Job, trace: bool = True) -> Report:
+def report(job: AnyJob, trace: bool = True) -> Report:
     heading: Report = {} if job.id is None else {"id": job.id}
     heading["algorithm"] = job.algorithm
+    if isinstance(job, GameJob):
+        return heading | _game(job, trace)
+    if isinstance(job, PuzzleJob):
+        return heading | _puzzle(job)
     if job.algorithm == "check":
         return heading | _check(job.problem)
     return heading | _search(Search(job.problem, job.algorithm, job.rules), trace)
@@ -46,7 +54,13 @@ def _check(problem: Problem) -> Report:
 
 def _search(search: Search, trace: bool) -> Report:
     rows = _trace(search) if trace else []
-    found = search.run().solution
+    result = _outcome(search.run())
+    omitted = len(search.expanded) + bool(search.solution) - len(rows)
+    return result | {"steps": rows, "steps_omitted": omitted}
+
+
+def _outcome(search: Search) -> Report:
+    found = search.solution
     result: Report = {
         "rules": asdict(search.rules),
         "path": found.path if found else None,
@@ -60,9 +74,49 @@ def _search(search: Search, trace: bool) -> Report:
         )
     if search.passes:
         result["bounds"] = [each.bound for each in search.passes]
-    result["steps"] = rows
-    result["steps_omitted"] = len(search.expanded) + bool(found) - len(rows)
     return result
+
+
+def _puzzle(job: PuzzleJob) -> Report:
+    search = PuzzleSearch(job.problem, job.algorithm, job.rules).run()
+    result, boards = _outcome(search), search.boards
+    result["rules"]["heuristic"] = job.problem.heuristic
+    result["expansions"] = len(result.pop("expanded"))
+    if not job.problem.is_solvable:
+        result["message"] = "The puzzle is unsolvable: no moves lead from this board to the goal."
+    slid = [before[after.index(BLANK)] for before, after in pairwise(boards)]
+    return result | {
+        "path": boards or None,
+        "moves": slid if boards else None,
+        "solvable": job.problem.is_solvable,
+    }
+
+
+def _game(job: GameJob, trace: bool) -> Report:
+    game = job.problem
+    search = GameSearch[Moves](game, (), job.algorithm, prune_on_equal=job.prune_on_equal)
+    visits = search.steps()
+    rows = [_visit(job, visit) for visit in islice(visits, MAX_TRACE_ROWS * trace)]
+    omitted = sum(1 for _ in visits)
+    places = {leaf: place for place, leaf in enumerate(game.leaves)}
+    return {
+        "rules": {"prune_on_equal": job.prune_on_equal},
+        "value": search.value,
+        "best_move": search.best_move,
+        "visited_leaves": [places[leaf] for leaf in search.evaluated],
+        "steps": rows,
+        "steps_omitted": omitted,
+    }
+
+
+def _visit(job: GameJob, visit: Visit[Moves]) -> Report:
+    names = job.problem.names
+    numbers = {"value": visit.value}
+    if job.algorithm == "alpha-beta":
+        numbers |= {"alpha": visit.alpha, "beta": visit.beta}
+    row: Report = {"event": visit.event, "node": names[visit.moves]}
+    row |= {key: None if abs(number) == INFINITY else number for key, number in numbers.items()}
+    return row | {"cut": [names[*visit.moves, n] for n in visit.pruned]} if visit.pruned else row
 
 
 def _trace(search: Search) -> list[Report]:

@@ -77,4 +77,9 @@ class Profile:
         values = {**named, **self.overrides, **fixed}
         if algorithm in DEEPENING and values.get("repeats") not in DEEPENING_REPEATS:
             values["repeats"] = "path"
-        return Rules(**values)
+        return Rules(**{name: value for name, value in values.items() if hasattr(Rules, name)})
+
+    @property
+    def prune_on_equal(self) -> bool:
+        """Whether alpha-beta cuts off at α ≥ β, as in every named profile, or only at α > β."""
+        return bool(self.overrides.get("prune_on_equal", True))

@@ -8,7 +8,6 @@ from grader.solver.jobs.values import InputError, at, cited, read_amount, read_f
 from grader.solver.problem import Edge, Problem
 
 _KEYS = ("start", "goals", "goal", "edges", "h", "directed", "nodes")
-_UNSUPPORTED = {"tiles": "a tile puzzle", "tree": "a game tree"}
 
 
 def read_object(value: object, what: str) -> dict[str, Any]:
@@ -49,9 +48,6 @@ def read_problem(value: object) -> Problem:
 
 
 def _check_keys(given: dict[str, Any]) -> None:
-    for key, what in _UNSUPPORTED.items():
-        if key in given:
-            raise InputError(f"this is {what}, and only graph problems can be solved")
     # Ignoring a misspelt h or direction would give a wrong answer without a word.
     for key in given.keys() - set(_KEYS):
         close = ["h"] if key.startswith("heur") else get_close_matches(key[:20], _KEYS, 1, 0.8)

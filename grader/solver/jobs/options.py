@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, Literal, get_args, get_type_hints
 
+from grader.solver.games import GameAlgorithm
 from grader.solver.jobs.values import InputError, folded, read_amount, read_choice, read_flag
+from grader.solver.puzzles import TileHeuristic
 from grader.solver.rules import PROFILES, Algorithm, Rules
 
-Method = Algorithm | Literal["check"]
-METHODS: tuple[Method, ...] = (*get_args(Algorithm), "check")
+GraphMethod = Algorithm | Literal["check"]
+Method = GraphMethod | GameAlgorithm
+METHODS: tuple[Method, ...] = (*get_args(Algorithm), "check", *get_args(GameAlgorithm))
 
 _OTHER_NAMES = {
     "breadthfirst": "bfs",
@@ -19,15 +22,11 @@ _OTHER_NAMES = {
     "ids": "iddfs",
     "iterativedeepening": "iddfs",
 }
-# A course's full set of rules may hold this one, which no search of a graph reads.
-_FOR_GAMES = {"prune_on_equal": bool}
-_TYPES = get_type_hints(Rules) | _FOR_GAMES
+_TYPES = get_type_hints(Rules) | {"prune_on_equal": bool, "heuristic": TileHeuristic}
 
 
 def read_method(value: object) -> Method:
     name = folded(value).removesuffix("search") if isinstance(value, str) else ""
-    if name in ("minimax", "alphabeta"):
-        raise InputError(f"{value} needs a game tree, and only graph problems can be solved")
     known = {folded(method): method for method in METHODS} | _OTHER_NAMES
     return read_choice(known.get(name, value), METHODS, "algorithm")
 
@@ -37,10 +36,9 @@ def read_profile(value: object) -> str:
 
 
 def read_rules(pairs: Iterable[tuple[str, object]]) -> dict[str, Any]:
-    """The given rules, as arguments for `Rules`. A rule set to null is not given."""
+    """The given rules, as the overrides of a `Profile`. A rule set to null is not given."""
     named = [(read_choice(name, _TYPES, "rule"), value) for name, value in pairs]
-    rules = {name: _read_rule(name, value) for name, value in named if value is not None}
-    return {name: value for name, value in rules.items() if name not in _FOR_GAMES}
+    return {name: _read_rule(name, value) for name, value in named if value is not None}
 
 
 def _read_rule(name: str, value: object) -> object:

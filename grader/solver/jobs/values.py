@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
 
-from grader.numbers import Number, exact
+from grader.numbers import Number, exact, show
 
 MAX_NAME = 100
 # The bounds keep a number such as 1e999999999 from being worked out in full.
@@ -56,15 +56,20 @@ def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
 
 
-def read_amount(value: object, what: str) -> Number:
-    """An exact number that is not negative: 7, 10.4, 1e3 or 52/5."""
+def read_signed(value: object, what: str) -> Number:
+    """An exact number: 7, -10.4, 1e3 or 52/5."""
     text = str(value).strip().replace("−", "-") if isinstance(value, str | int | float) else ""
     if not is_number(text):
         size = " of a usable size" if re.fullmatch(r"[-+]?[0-9.]+([eE][-+]?[0-9]+)?", text) else ""
         raise InputError(f"{what} must be a finite number{size}, not {cited(value)}")
-    amount = int(text) if text.isdigit() else exact(text)
+    return int(text) if text.isdigit() else exact(text)
+
+
+def read_amount(value: object, what: str) -> Number:
+    """An exact number that is not negative."""
+    amount = read_signed(value, what)
     if amount < 0:
-        raise InputError(f"{what} is negative ({text})")
+        raise InputError(f"{what} is negative ({show(amount)})")
     return amount
 
 

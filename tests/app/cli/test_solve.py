@@ -38,6 +38,32 @@ def test_output_for_people(run):
     assert "No path was found. The search was stopped" in endless
 
 
+def test_a_tile_puzzle(run):
+    puzzle = '{"tiles": [[1, 2, 3], [0, 4, 6], [7, 5, 8]], "goal": [1, 2, 3, 4, 5, 6, 7, 8, 0]}'
+    options = ["--algorithm", "idastar", "--rule", "heuristic=zero"]
+    result = json.loads(run("solve", "-", *options, "--json", stdin=puzzle))
+    assert (result["moves"], result["cost"], result["bounds"]) == ([4, 5, 8], 3, [0, 1, 2, 3])
+    assert result["path"][1] == [1, 2, 3, 4, 0, 6, 7, 5, 8]
+    assert "Slide:    4, 5, 8\nCost:     3" in run("solve", "-", stdin=puzzle)
+    swapped = puzzle.replace("[[1, 2", "[[2, 1")
+    assert "0 boards\nNo path was found. The puzzle is unsolvable" in run(
+        "solve", "-", stdin=swapped
+    )
+
+
+def test_a_game_tree(run):
+    tree = '{"tree": [[-2.5, 12], [-2.5, 4], [-7, 1]]}'
+    for options, leaves in {
+        "": [0, 1, 2, 4],
+        "--rule prune_on_equal=false": [0, 1, 2, 3, 4],
+        "--algorithm minimax --no-trace": [0, 1, 2, 3, 4, 5],
+    }.items():
+        result = json.loads(run("solve", "-", *options.split(), "--json", stdin=tree))
+        assert (result["value"], result["best_move"], result["visited_leaves"]) == (-2.5, 0, leaves)
+    lines = {" ".join(line.split()) for line in run("solve", "-", stdin=tree).splitlines()}
+    assert {"1 enter A −∞ ∞", "10 back-up C -2.5 -2.5 -2.5 C2", "Best move: to B"} <= lines
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

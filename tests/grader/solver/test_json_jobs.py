@@ -12,6 +12,7 @@ from grader.solver.problem import Problem
 from grader.solver.report import report
 
 PROBLEM = {"start": "S", "goals": ["G"], "edges": [["S", "A", 1], ["A", "G", 3]]}
+PUZZLE = {"tiles": [1, 2, 0, 3], "goal": [1, 2, 3, 0]}
 H = {"S": 3, "A": 2, "G": 0}
 
 
@@ -21,6 +22,10 @@ def job(**changes):
 
 def graph(**changes):
     return job(problem=PROBLEM | changes)
+
+
+def puzzle(**changes):
+    return job(problem=PUZZLE | changes)
 
 
 def costing(text):
@@ -60,9 +65,23 @@ MALFORMED = [
     ("3", "a job must be an object"),
     ("{}", 'no "problem"'),
     (job(problem={"edges": []}), 'no "start"'),
-    (job(problem={"tiles": [1, 0], "goal": [0, 1]}), "tile puzzle"),
-    (job(problem={"tree": [[1], [2]]}, algorithm="minimax"), "game tree"),
-    (job(algorithm="alpha-beta"), "game tree"),
+    (puzzle(tiles=[1, 0]), "tiles: a board has 4, 9, 16 or 25 squares, not 2"),
+    (puzzle(tiles=[[1, 2, 3], [0]]), "a board is square"),
+    (puzzle(tiles=[1, 2, 3, 4]), "with 0 for the blank, not 4"),
+    (puzzle(tiles=[True, 2, 3, 0]), "with 0 for the blank, not true"),
+    (puzzle(goal=[1, 1, 3, 0]), "goal: 1 is on the board more than once, and 2 is missing"),
+    (puzzle(goal=list(range(9))), "goal: it has 9 squares, but tiles has 4"),
+    (puzzle(goal=None), 'no "goal"'),
+    (puzzle(tree=[1]), 'has "tiles" and "tree"'),
+    (job(problem=PUZZLE, algorithm="check"), "this is a tile puzzle"),
+    (job(problem=PUZZLE, rules={"heuristic": "manhatten"}), "did you mean manhattan?"),
+    (job(rules={"heuristic": "zero"}), "a graph has its own h"),
+    (job(problem={"tree": [[1], []]}), "tree[1] is empty"),
+    (job(problem={"tree": [[1, "x"]]}), "the leaf tree[0][1] must be a finite number"),
+    (job(problem={"tree": 3}), "tree must be a list"),
+    (f'{{"tree": {"[" * 101}1{"]" * 101}}}', "deeper than the limit"),
+    (job(problem={"tree": [1]}, algorithm="astar"), "minimax or alpha-beta, not by astar"),
+    (job(algorithm="alpha-beta"), "needs a game tree"),
     (job(algorithm="astra"), 'unknown algorithm "astra" (did you mean astar?)'),
     (job(profile="oxford"), "unknown profile"),
     (job(rules={"colour": 1}), "rules: unknown rule"),
