@@ -8,7 +8,7 @@
 #let trace(rows) = pad(right: -2.6em, grid(
   columns: (1.1em, 1em + 0.55em * calc.max(..rows.map(row => row.at(1).len())), 1fr),
   row-gutter: 0.45em,
-  ..rows.map(((step, take, frontier)) => (small(str(step)), strong(take), entries(frontier))).flatten(),
+  ..for (step, take, frontier) in rows { (small(str(step)), strong(take), entries(frontier)) },
 ))
 
 #let trap(trap) = block(breakable: false, spacing: 0.75em, par(hanging-indent: 0.8em, {
@@ -17,7 +17,8 @@
   for (letter, lines, points) in trap.parts {
     if is-new-line or lines.len() > 1 { linebreak() } else { h(0.8em, weak: true) + sym.zws }
     is-new-line = lines.len() > 1
-    "(" + letter + ")\u{a0}" + lines.map(entries).join(linebreak()) + small("\u{a0}[" + points + "]")
+    "(" + letter + ")\u{a0}" + lines.map(entries).join(linebreak())
+    small("\u{a0}[" + points + "]")
   }
 }))
 

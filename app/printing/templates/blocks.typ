@@ -22,7 +22,8 @@
 #let drawing(figure, unit) = block(breakable: false, width: 100%, {
   let size = (width: figure.width * unit, height: figure.height * unit)
   set align(center)
-  block(..size, below: 0.5em, align(left, place(image(bytes(figure.svg), ..size)) + labels(figure, unit)))
+  let shapes = place(image(bytes(figure.svg), ..size))
+  block(..size, below: 0.5em, align(left, shapes + labels(figure, unit)))
   if figure.legend != "" { legend(figure.legend) }
 })
 
@@ -46,7 +47,8 @@
   block({
     ruled(sticky: true, stroke: (bottom: outline), line(head.map(strong)))
     for (..cells, remark) in rows {
-      ruled(stroke: (bottom: hairline), line(cells) + block(above: 0.5em, inset: (left: 1em), text(fill: quiet, remark)))
+      let said = block(above: 0.5em, inset: (left: 1em), text(fill: quiet, remark))
+      ruled(stroke: (bottom: hairline), line(cells) + said)
     }
   })
 }

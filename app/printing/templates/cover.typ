@@ -2,11 +2,16 @@
 #import "style.typ": *
 #import "fields.typ": ring, tick-box
 
-#let directed(words) = block(width: 100%, { set text(dir: if words.rtl { rtl } else { ltr }); own(words) })
+#let directed(words) = block(width: 100%, {
+  set text(dir: if words.rtl { rtl } else { ltr })
+  own(words)
+})
 
 #let masthead(cover) = align(center, {
   let long = cover.title.text.clusters().len() > 60
-  let time = if cover.minutes != none { ([Time allowed: #cover.minutes minute#if cover.minutes != 1 [s]],) }
+  let time = if cover.minutes != none {
+    ([Time allowed: #cover.minutes minute#if cover.minutes != 1 [s]],)
+  }
   for course in given(cover.course) { par(text(1.25em, course)) }
   par(text(if long { 1.35em } else { 2.1em }, weight: "bold", own(cover.title)))
   par(text(1.1em, (given(cover.date) + time + (cover.worth,)).join[#h(0.7em)·#h(0.7em)]))
@@ -33,7 +38,8 @@
   cover.instructions.map(directed).join()
   list(
     [Write your answers in the boxes and tables. Use any free space for rough work.],
-    [Tick one circle #ring of a group. Tick every square #tick-box that applies, or else “None of them”: no tick is no answer. To take a tick back, black it out.],
+    [Tick one circle #ring of a group. Tick every square #tick-box that applies, or else
+      “None of them”: no tick is no answer. To take a tick back, black it out.],
     [The number in brackets beside a part is its points. Each task states its own rules.],
     [Trace tables all have the same number of rows, whatever the number of steps.],
   )
@@ -68,6 +74,7 @@
   v(1.2em)
   identity(copy)
   instructions(cover)
-  block(above: 1.6em, breakable: cover.tasks.len() > 24, points-table(cover.tasks, cover.points, large))
+  let points = points-table(cover.tasks, cover.points, large)
+  block(above: 1.6em, breakable: cover.tasks.len() > 24, points)
   pagebreak()
 }

@@ -7,7 +7,9 @@
 #let ring = mark(radius: 0.48em)
 #let tick-box = mark()
 #let blank(width) = block(width: width * 1em, height: pen, stroke: outline, above: 0.4em)
-#let in-lines(pieces, gap, leading: 0.85em) = par(leading: leading, pieces.join(h(gap, weak: true) + sym.zws))
+#let in-lines(pieces, gap, leading: 0.85em) = {
+  par(leading: leading, pieces.join(h(gap, weak: true) + sym.zws))
+}
 
 #let options(labels, mark) = in-lines(labels.map(label => box(mark + h(0.35em) + label)), 1.1em)
 
@@ -52,8 +54,14 @@
   let prompt = part.prompt + if field.hint != "" { " " + box(small(emph("(" + field.hint + ")"))) }
   lettered(part, breakable: field.type == "trace", if field.prompt_width == none {
     block(sticky: true, prompt)
-    block(inset: (right: -2.6em, bottom: 0.15em), width: 100%, above: 0.8em, answer(field)) // under the points too
+    // The answer may reach under the points.
+    block(inset: (right: -2.6em, bottom: 0.15em), width: 100%, above: 0.8em, answer(field))
   } else {
-    stack(dir: ltr, spacing: 1em, block(width: field.prompt_width * 1em, prompt), block(width: field.width * 1em, answer(field)))
+    stack(
+      dir: ltr,
+      spacing: 1em,
+      block(width: field.prompt_width * 1em, prompt),
+      block(width: field.width * 1em, answer(field)),
+    )
   })
 }

@@ -16,7 +16,9 @@
 #let mono(body) = text(font: "DejaVu Sans Mono", 0.9em, body)
 
 // A name or a title. The isolate keeps its direction from reordering what is beside it.
-#let own(words) = text(font: own-fonts, if words.rtl { "\u{2067}" + words.text + "\u{2069}" } else { words.text })
+#let own(words) = text(font: own-fonts, {
+  if words.rtl { "\u{2067}" + words.text + "\u{2069}" } else { words.text }
+})
 #let given(..all) = all.pos().filter(words => words.text != "").map(own)
 
 // One line, cut off where it is wider than its place.
@@ -33,7 +35,8 @@
   let corner = if qr == none { 0mm } else { 14mm }
   let lines = ([#banner#own(cover.running)], given(copy.label, copy.running).join[ · ])
   (corner: corner, body: block(width: 100%, height: 11mm, inset: (right: corner), {
-    place(bottom, block(width: 100% - 15em, stack(spacing: 0.6em, ..lines.filter(line => line != none).map(clipped))))
+    let words = stack(spacing: 0.6em, ..lines.filter(line => line != none).map(clipped))
+    place(bottom, block(width: 100% - 15em, words))
     place(bottom + right, dy: -1.3em, text(1.15em, mono(copy.code)))
     if qr != none { place(right, dx: corner, image(bytes(qr), width: 11mm, height: 11mm)) }
   }))
@@ -63,8 +66,10 @@
 )
 
 // A part's letter and its points stand in the margins of its block.
-#let lettered(part, body, breakable: false) = block(width: 100%, breakable: breakable, inset: (left: 1.8em, right: 2.6em), {
-  place(dx: -1.8em, strong("(" + part.letter + ")"))
-  place(right, dx: 2.6em, small("[" + part.points + "]"))
-  body
-})
+#let lettered(part, body, breakable: false) = {
+  block(width: 100%, breakable: breakable, inset: (left: 1.8em, right: 2.6em), {
+    place(dx: -1.8em, strong("(" + part.letter + ")"))
+    place(right, dx: 2.6em, small("[" + part.points + "]"))
+    body
+  })
+}

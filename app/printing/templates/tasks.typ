@@ -16,10 +16,11 @@
 #let whole(task) = block(breakable: false, width: 100%, {
   task-heading(task)
   if task.aside == none { opening(task) } else {
+    let beside = task.parts.slice(0, task.beside).map(part).join()
     stack(
       dir: ltr,
       spacing: 1.2em,
-      block(width: task.narrow * 1em, opening(task) + task.parts.slice(0, task.beside).map(part).join()),
+      block(width: task.narrow * 1em, opening(task) + beside),
       block(width: task.aside.room * 1em, align(right, blocks((task.aside,)))),
     )
   }
@@ -31,10 +32,14 @@
   let last = task.statement.rev().position(item => item.type in ("figure", "table"))
   let repeated = if last == none { 0 } else { task.statement.len() - last }
   let start = label("task-" + str(task.number))
-  let note = context if query(start).any(found => found.location().page() < here().page()) [, continued]
+  let note = context if query(start).any(found => found.location().page() < here().page()) {
+    [, continued]
+  }
   let lead = [#metadata(none)#start] + blocks(task.statement.slice(repeated)) + rules(task.rules)
   let cells = task.parts.map(each => grid.cell(breakable: each.field.type == "trace", part(each)))
-  if last == none { cells.first() = grid.cell(breakable: false, lead + part(task.parts.first())) } else {
+  if last == none {
+    cells.first() = grid.cell(breakable: false, lead + part(task.parts.first()))
+  } else {
     colbreak(weak: true)
     cells.insert(0, lead)
   }
