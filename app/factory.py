@@ -32,6 +32,8 @@ AREAS = (
     "attempts.print_views",
     "attempts.views",
     "attempts.task_views",
+    "practice.views",
+    "practice.sharing_views",
     "insight.views",
     "rosters.views",
     "exports.views",

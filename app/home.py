@@ -2,15 +2,18 @@
 
 from flask import Blueprint, render_template
 
-from app.access import allow
+from app.access import allow, own_exam
 from app.accounts.views import reserve_guest_key
 from app.attempts.outlines import unfinished
 from app.courses.catalog import courses_of
+from app.practice.mastery import progress_of
+from app.practice.syllabus import kinds
 from app.quizzes import built_in_quizzes
 from app.web import db, visitor
 
 pages = Blueprint("home", __name__)
 
+FIRST_QUIZ = "informed-search"
 UNFINISHED_SHOWN = 3
 
 
@@ -22,7 +25,9 @@ def index() -> str:
         reserve_guest_key()
     return render_template(
         "home.html",
-        quizzes=built_in_quizzes(),
+        quizzes=sorted(built_in_quizzes().items(), key=lambda pair: pair[0] != FIRST_QUIZ),
+        progress=progress_of(db(), None if own_exam() else user),
+        kinds=kinds(),
         unfinished=unfinished(db(), user.id, UNFINISHED_SHOWN) if user else [],
         courses=courses_of(db(), user.id) if user else [],
     )

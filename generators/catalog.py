@@ -1,6 +1,7 @@
 """Finding the kinds, and generating a question from a seed."""
 
 import pkgutil
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -55,6 +56,22 @@ def generate(
         topic=kind.topic,
         targets=tuple(exposed),
     )
+
+
+def generate_targeting(
+    codes: Iterable[str], name: str, seeds: Iterable[str], level: Level, profile: Profile
+) -> Question:
+    """The question of the first seed that targets one of the misconceptions, or else of the last.
+
+    It only chooses among seeds, so `generate` makes the same question again from the one chosen.
+    """
+    # Every instance has the kind's constant targets, so only a varied one is worth waiting for.
+    wanted = set(codes).intersection(find_kind(name).varied_targets)
+    for seed in seeds:
+        question = generate(name, seed, level, profile)
+        if not wanted or wanted.intersection(question.targets):
+            break
+    return question
 
 
 def _is_exposed(question: Question, trap: Trap) -> bool:

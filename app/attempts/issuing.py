@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from app.attempts.drafts import IssuedTask
 from app.models import Attempt, Draft, Mode, Task, User, now
+from app.practice.links import new_shared_seed
 from app.quizzes import Quiz, QuizTask
 from generators.catalog import STANDARD
 from grader.codec import dump_question
@@ -32,11 +33,17 @@ def start(
     limit: timedelta | None = None,
 ) -> str:
     """Issue fresh questions that count for no course, and return the attempt's id."""
+    seed = new_shared_seed() if mode == "practice" else secrets.token_hex(16)
+    attempt = Attempt(mode=mode, title=quiz.title, tasks=issue_tasks(quiz, seed, profile))
+    attempt.deadline = now() + limit if limit else None
+    return store(db, user, attempt, repr((ticket, quiz)), profile)
+
+
+def store(db: Session, user: User, attempt: Attempt, ticket: str, profile: Profile) -> str:
+    """Start an attempt whose tasks are made, and return its id."""
     # The user's secret key keeps the id unguessable, whatever the ticket.
-    attempt_id = hashlib.sha256(repr((user.login_key, ticket, quiz)).encode()).hexdigest()[:24]
-    tasks = issue_tasks(quiz, secrets.token_hex(16), profile)
-    attempt = Attempt(id=attempt_id, user_id=user.id, mode=mode, title=quiz.title, tasks=tasks)
-    attempt.started_at, attempt.deadline = now(), now() + limit if limit else None
+    attempt_id = hashlib.sha256(repr((user.login_key, ticket)).encode()).hexdigest()[:24]
+    attempt.id, attempt.user_id, attempt.started_at = attempt_id, user.id, now()
     attempt.profile, attempt.overrides = profile.name, dict(profile.overrides)
     db.add(attempt)
     try:

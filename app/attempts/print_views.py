@@ -13,6 +13,7 @@ from app.attempts.own import own_outline
 from app.attempts.views import LEVELS
 from app.courses.names import short_name
 from app.models import Task
+from app.practice.rules import rules_in_use
 from app.printing.order import Copy, Cover, Fresh, Options, Stored
 from app.quizzes import built_in_quizzes
 from app.web import db
@@ -26,7 +27,7 @@ def fresh(name: str) -> ResponseReturnValue:
     refuse_during_an_exam()
     quiz = built_in_quizzes().get(name) or abort(404)
     quiz = replace(quiz, level=LEVELS.get(request.form.get("level", ""), quiz.level))
-    return _pdf(quiz.title, Fresh(quiz, secrets.token_hex(16)))
+    return _pdf(quiz.title, Fresh(quiz, secrets.token_hex(16), rules_in_use()))
 
 
 @pages.post("/attempts/<attempt_id>/print")

@@ -14,9 +14,9 @@ from app.attempts.loose_ends import loose_ends
 from app.attempts.outlines import Outline
 from app.attempts.own import as_released, own_outline
 from app.models import Assessment, Course, now
+from app.practice.rules import rules_in_use
 from app.quizzes import Quiz, built_in_quizzes
 from app.web import db, see, visitor
-from generators.catalog import STANDARD
 from grader.question import Level
 from grader.solver.rules import Profile
 
@@ -32,7 +32,7 @@ def seconds_until(moment: datetime) -> float:
     return max((moment - now()).total_seconds(), 0)
 
 
-def begin(quiz: Quiz, profile: Profile = STANDARD) -> ResponseReturnValue:
+def begin(quiz: Quiz, profile: Profile) -> ResponseReturnValue:
     refuse_during_an_exam()
     quiz = replace(quiz, level=LEVELS.get(request.form.get("level", ""), quiz.level))
     attempt_id = issuing.start(db(), visitor_or_new_guest(), quiz, request.form["ticket"], profile)
@@ -42,7 +42,7 @@ def begin(quiz: Quiz, profile: Profile = STANDARD) -> ResponseReturnValue:
 @pages.post("/quizzes/<name>/start")
 @allow("anyone")
 def start(name: str) -> ResponseReturnValue:
-    return begin(built_in_quizzes().get(name) or abort(404))
+    return begin(built_in_quizzes().get(name) or abort(404), rules_in_use())
 
 
 @pages.get("/attempts/<attempt_id>")

@@ -34,6 +34,7 @@ class Attempt(Base):
 
     assessment_id: Mapped[int | None] = mapped_column(part_of("assessments"))
     member_id: Mapped[int | None] = mapped_column(part_of("members"), index=True)
+    # In practice it is above 1 only for a question that the student has had before.
     number: Mapped[int] = mapped_column(default=1)
     # The course's rules, so that "another like this" follows them too.
     profile: Mapped[str] = mapped_column(String(40), default="standard")

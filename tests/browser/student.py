@@ -1,5 +1,7 @@
 """What a student does in the browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from app.rendering.forms import inputs_for
@@ -16,7 +18,7 @@ def start_quiz(page):
     """Start from the home page, and return the attempt's address."""
     page.goto("/")
     with page.expect_navigation():
-        page.get_by_role("button", name="Start").click()
+        page.get_by_role("button", name=re.compile("Start (the|a new) quiz")).click()
     return page.url.removesuffix("/tasks/1")
 
 

@@ -27,13 +27,15 @@ EVERYONE = {SIGNED_OUT, *VISITORS}
 OPEN_TO = {
     frozenset(EVERYONE): """home.index accounts.sign_up accounts.sign_in accounts.sign_out
         invitations.accept joining.ask joining.use attempts.start attempts.history
+        practice.index practice.progress practice.start practice.rules sharing.question
         practice_sheets.fresh explorer.show""",
     frozenset(VISITORS): "accounts.account",
     frozenset({INSTRUCTOR, OTHER_STAFF}): "invitations.create courses.new",
     frozenset(MEMBERS): "courses.show sitting.front",
     # The attempt in the address is the student's.
     frozenset({STUDENT}): """sitting.start attempts.show attempts.clock attempts.review
-        attempts.hand_in tasks.show tasks.save tasks.another practice_sheets.of_attempt""",
+        attempts.hand_in tasks.show tasks.save tasks.another practice_sheets.of_attempt
+        practice.go_on practice.redo sharing.share""",
     frozenset(STAFF): """courses.record people.index people.codes people.codes_file people.show
         people.issue_code assessments.show assessments.save_as_file assessments.preview
         invigilation.live marks.book marks.tasks marks.answers work.attempts work.task
@@ -107,6 +109,9 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
         "script_id": script.id,
         "job_id": job.id,
         "file": "keys.pdf",
+        "kind": "ghf-values",
+        "level": "easy",
+        "key": "0123456789abcdef-1",
     }
     # Each of these is turned away by its view, for want of what the address names.
     looks_up_nothing = {
@@ -115,6 +120,8 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
         "printing.again",
         "paper.of_attempt",
         "practice_sheets.of_attempt",
+        "practice.go_on",
+        "sharing.share",
     }
     for rule in sorted(routes(app), key=lambda rule: rule.endpoint == "paper.remove"):
         url = re.sub(r"<(?:[^<>]*:)?(\w+)>", lambda found: str(values[found[1]]), rule.rule)

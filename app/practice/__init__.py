@@ -1,0 +1,1 @@
+"""Practice: single questions, review, progress and shared links."""

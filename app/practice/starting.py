@@ -1,0 +1,27 @@
+"""Starting an attempt at questions that practice has chosen."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from flask import request, url_for
+from werkzeug import Response
+
+from app.accounts.views import visitor_or_new_guest
+from app.attempts import issuing
+from app.models import Attempt
+from app.practice.repeats import earlier_copies
+from app.web import db, see
+from grader.question import Question
+from grader.solver.rules import Profile
+
+POINTS = Fraction(10)
+
+
+def begin(title: str, questions: Sequence[tuple[Question, Fraction]], profile: Profile) -> Response:
+    ticket, who = repr((request.form["ticket"], title)), visitor_or_new_guest()
+    tasks = [issuing.task_for(number, *each) for number, each in enumerate(questions, 1)]
+    attempt = Attempt(mode="practice", title=title, tasks=tasks)
+    if len(questions) == 1:
+        attempt.number = 1 + len(earlier_copies(db(), who.id, questions[0][0]))
+    attempt_id = issuing.store(db(), who, attempt, ticket, profile)
+    return see(url_for("tasks.show", attempt_id=attempt_id, number=1))
