@@ -74,10 +74,10 @@ def _try(
             rises[a, b] = rng.choice(allowed[:4]) - f[a]
         else:
             rises[a, b] = rng.randint(0, 4)
-    return _with_rises(rng, shape, rises)
+    return with_rises(rng, shape, rises)
 
 
-def _with_rises(rng: Random, shape: Shape, rises: dict[Arc, int]) -> Graph | None:
+def with_rises(rng: Random, shape: Shape, rises: dict[Arc, int]) -> Graph | None:
     """Choose an h that falls towards the goal, steeply enough that every cost is at least 1."""
     hops = costs_to(shape.goals, [(a, b, 1) for a, b in shape.arcs])
     h = {n: hops[n] and 2 * hops[n] - 1 + int(4 * rng.random()) for n in shape.positions}

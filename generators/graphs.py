@@ -70,6 +70,11 @@ def consistent(rng: Random, problem: Problem) -> Heuristic:
     return least_raise(problem, h | {n: rng.randint(1, 6) for n in dead_ends}) if dead_ends else h
 
 
+def relaxed(rng: Random, problem: Problem) -> Heuristic:
+    """Consistent too, and further from the true costs. Every node must reach a goal."""
+    return costs_to(problem.goals, [(a, b, c - int(rng.random() * c)) for a, b, c in problem.arcs])
+
+
 def admissible(rng: Random, problem: Problem) -> Heuristic:
     """Each node falls short of its true cost by its own amount, which is often inconsistent."""
     true = costs_to(problem.goals, problem.arcs)

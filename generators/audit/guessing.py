@@ -11,7 +11,12 @@ from grader.fields import Answer, ChoiceField, SelectionField, TableField
 
 # These ask for a fact, which is the same on every instance. To know its commonest answer is to
 # know the fact.
-FACTS = {("astar-repeats", "needs"), ("combine-heuristics", "always"), ("weighted-astar", "claim")}
+FACTS = {
+    ("astar-repeats", "needs"),
+    ("combine-heuristics", "always"),
+    ("weighted-astar", "claim"),
+    ("dominance", "claim"),
+}
 RANDOM_SELECTIONS = 8
 
 

@@ -2,17 +2,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
+from generators.claims import one_true_of_four
 from generators.counterexamples import small_graph
 from generators.estimates import compare_with_true_cost, heuristics_table, true_cost_replay
 from generators.graphs import Graph, graphs
 from generators.kind import Kind
-from generators.parts import Wrong, lettered, node_selection, traps
-from generators.sampling import first_good, repeatedly
+from generators.parts import Wrong, node_selection, traps
+from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import ADMISSIBLE
 from grader.checks import ChoiceCheck, NumberCheck, SelectionCheck
 from grader.content import Bullets, Text
-from grader.fields import Answer, ChoiceField, NumberField, Option
+from grader.fields import Answer, ChoiceField, NumberField
 from grader.numbers import Number, exact, show
 from grader.question import Level, Part, Question
 from grader.solver.heuristics import costs_to, least_raise, overestimates
@@ -87,7 +88,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     comparisons = {n: compare_with_true_cost(f"{w}·h", n, inflated[n], true[n]) for n in nodes}
     bound_prompt, bound, bound_why, trusting_bound = _bound(rng, level, weight)
 
-    claim, options = _claims(rng)
+    claim, options = one_true_of_four(rng, TRUE_CLAIMS, FALSE_CLAIMS)
     trusting = [option.id for option in options if option.label in TRUSTING_CLAIMS]
     claim_why = f"The true statement is “{claim}” {TRUE_CLAIMS[claim]}"
     key: dict[str, Answer] = {
@@ -147,19 +148,6 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         traps=traps(key, wrong),
         problem=problem,
     )
-
-
-def _claims(rng: Random) -> tuple[str, tuple[Option, ...]]:
-    """One true claim among four. Its rank by length is drawn first, so length says nothing."""
-    rank = rng.randrange(4)
-
-    def draw() -> list[str] | None:
-        claims = [rng.choice(list(TRUE_CLAIMS)), *rng.sample(list(FALSE_CLAIMS), 3)]
-        lengths = sorted({len(claim) for claim in claims})
-        return claims if len(lengths) == 4 and lengths[rank] == len(claims[0]) else None
-
-    claims = next(repeatedly(draw))
-    return claims[0], lettered(rng.sample(claims, 4))
 
 
 def _modest(rng: Random, problem: Problem, weight: Number, count: int) -> Heuristic:

@@ -1,7 +1,8 @@
 """The closed set of marking rules."""
 
+from grader.checks import follow
 from grader.checks.bounds import BoundsCheck
-from grader.checks.follow import Follow
+from grader.checks.follow_estimates import EstimateFollow
 from grader.checks.keyed import (
     ChoiceCheck,
     NumberCheck,
@@ -28,6 +29,7 @@ KeyedCheck = (
     | TrueCostsCheck
 )
 Check = KeyedCheck | TraceCheck | RepairCheck | CheaperPathCheck
+Follow = follow.Follow | EstimateFollow
 
 __all__ = [
     "BoundsCheck",

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from grader.checks.estimate_lessons import ESTIMATE_LESSONS
+
 
 class Misconception(NamedTuple):
     name: str
@@ -132,6 +134,7 @@ MISCONCEPTIONS = {
         "You kept the guarantees of A* after h was multiplied by a weight above 1. "
         "w·h can overestimate, so the path returned may cost up to w times the optimum.",
     ),
+    **{code: Misconception(*lesson) for code, lesson in ESTIMATE_LESSONS.items()},
     # IDA*
     "bound-plus-one": Misconception(
         "Raising the bound by one",

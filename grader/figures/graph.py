@@ -1,8 +1,8 @@
 """A drawn graph: a square start, double-ringed goals, costs on the edges and tags by the nodes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from grader.figures.drawing import Box, Circle, Drawing, Label, Line, Point, Polygon, Shape
 
@@ -42,6 +42,12 @@ class GraphFigure:
     directed: bool = True
     tag_name: str = ""  # what the tags hold, such as "h"; empty if there are none
     type: Literal["graph"] = "graph"
+
+    def hiding(self, refs: Container[str]) -> Self:
+        """The figure with a question mark for the tags and the costs of these nodes and edges."""
+        nodes = tuple(replace(n, tag="?") if n.name in refs else n for n in self.nodes)
+        edges = tuple(replace(e, cost="?") if e.ref in refs else e for e in self.edges)
+        return replace(self, nodes=nodes, edges=edges)
 
     def draw(self) -> Drawing:
         nodes = {node.name: node for node in self.nodes}

@@ -3,7 +3,15 @@
 A student gets a `Sheet`, and knows a task by the parts that it asks for, never by its kind.
 """
 
-from generators.audit.students import best_first, deepening, estimates, formulas, local, values
+from generators.audit.students import (
+    best_first,
+    deepening,
+    estimates,
+    formulas,
+    judging,
+    local,
+    values,
+)
 from generators.audit.students.sheet import RIGHT, Method, Pen, Sheet, Skill
 from grader.fields import Answer
 
@@ -14,6 +22,7 @@ SKILLS: tuple[Skill, ...] = (
     *deepening.SKILLS,
     *estimates.SKILLS,
     *formulas.SKILLS,
+    *judging.SKILLS,
     *local.SKILLS,
     *values.SKILLS,
 )
