@@ -2,23 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from app.explorer.drawing.figure import RoomyFigure, extra_width
 from app.explorer.drawing.labels import labelled
 from app.explorer.drawing.layout import SPACING, lay_out
 from app.explorer.limits import MAX_DIGITS, MAX_EDGES, MAX_NAME, MAX_NODES, MAX_TEXT, at_most
+from app.explorer.scene import Piece
 from grader.numbers import show
 from grader.solver.jobs.edge_list import read_edge_list
 from grader.solver.jobs.values import cited
 from grader.solver.problem import Problem
-
-
-class Line(NamedTuple):
-    lead: str
-    ref: str = ""  # the node or edge whose number ends the line
-    value: str = ""
-    name: str = ""  # of that number
 
 
 def draw_edge_list(text: str, like: Problem | None = None) -> tuple[Problem, RoomyFigure]:
@@ -33,8 +26,8 @@ def draw_edge_list(text: str, like: Problem | None = None) -> tuple[Problem, Roo
     at_most(MAX_EDGES, len(problem.edges), "edges")
     longest = max(nodes, key=len)
     at_most(MAX_NAME, len(longest), f"characters in the name {cited(longest)}")
-    for line in lines(problem):
-        at_most(MAX_DIGITS, len(line.value), f"characters in {line.name}")
+    for piece in pieces(problem):
+        at_most(MAX_DIGITS, len(piece.value), f"characters in {piece.name}")
 
     if like and like.positions and _links(problem) <= _links(like):
         return labelled(problem, {node: complex(*like.positions[node]) for node in nodes})
@@ -54,26 +47,26 @@ def _links(problem: Problem) -> set[frozenset[str]]:
 
 
 def write_edge_list(problem: Problem) -> str:
-    return "\n".join(line.lead + line.value for line in lines(problem))
+    return "".join(piece.lead + piece.value for piece in pieces(problem))
 
 
-def lines(problem: Problem) -> Iterator[Line]:
+def pieces(problem: Problem) -> Iterator[Piece]:
     """The problem in the standard spelling, with one number a line. A missing h is 0."""
-    yield Line(f"start: {_quoted(problem.start)}")
-    yield Line(f"goal: {', '.join(map(_quoted, problem.goals))}")
+    yield Piece(f"start: {_quoted(problem.start)}\ngoal: {', '.join(map(_quoted, problem.goals))}")
     on_edges = {node for edge in problem.edges for node in edge[:2]}
     if alone := [node for node in problem.nodes if node not in on_edges]:
-        yield Line(f"nodes: {', '.join(map(_quoted, alone))}")
+        yield Piece(f"\nnodes: {', '.join(map(_quoted, alone))}")
     arrow = "->" if problem.directed else "--"
     for a, b, cost in problem.edges:
-        yield Line(f"{_quoted(a)} {arrow} {_quoted(b)}: ", f"{a}-{b}", show(cost), f"c({a}, {b})")
+        lead = f"\n{_quoted(a)} {arrow} {_quoted(b)}: "
+        yield Piece(lead, f"{a}-{b}", show(cost), f"c({a}, {b})")
     # Only a table can give the h of a name such as "(0,1)".
     as_table = any(_quoted(node) != node for node in problem.nodes)
     if as_table:
-        yield Line("node, h")
+        yield Piece("\nnode, h")
     for node in problem.nodes:
-        lead = f'"{node}", ' if as_table else f"h({node}) = "
-        yield Line(lead, node, show(problem.h.get(node, 0)), f"h({node})")
+        lead = f'\n"{node}", ' if as_table else f"\nh({node}) = "
+        yield Piece(lead, node, show(problem.h.get(node, 0)), f"h({node})")
 
 
 def _quoted(name: str) -> str:

@@ -33,7 +33,7 @@ def _slider(label: str, least: float, most: float, step: float, default: float) 
 def _text(label: str, description: str, rows: int = 1) -> Field:
     if rows == 1:
         return StringField(label, description=description, default="", render_kw=_VERBATIM)
-    look = _VERBATIM | {"rows": rows, "wrap": "off"}
+    look = _VERBATIM | {"rows": rows}
     return TextAreaField(label, description=description, default="", render_kw=look)
 
 
@@ -85,7 +85,7 @@ def _leaves(form: Form) -> Iterator[Field]:
 
 class RulesForm(Form):
     profile = choice(
-        "Rules of",
+        "Profile",
         {name: about.split(":")[0].split(",")[0] for name, about in PROFILES.items()},
         default="standard",
     )
@@ -164,11 +164,74 @@ class MazeForm(ViewForm):
     )
     weight = _slider("Weight on h", 1, 5, 0.25, default=2)
     NEEDS: ClassVar = {"weight": "shown all weighted-astar"}
-    text = _text("Maze", "# is a wall, a dot is free, S is the start and G the goal.", rows=12)
+    text = _text("Maze", "# is a wall, a dot is free, S is the start and G the goal.", rows=10)
+
+
+class PuzzleForm(ViewForm):
+    TITLE = "8-puzzle"
+    HINT = "Pick a tile beside the blank to slide it."
+    EXAMPLES: ClassVar = {
+        "random": "Shuffle",
+        "textbook": "A hard one",
+        "unsolvable": "Two tiles swapped",
+    }
+
+    blank = choice("Goal", {"first": "Blank first", "last": "Blank last"}, default="first")
+    text = _text("Board", "Row by row, with 0 for the blank.")
+
+
+class ExperimentForm(ViewForm):
+    TITLE = "Experiment"
+    EXAMPLES: ClassVar = {"random": "Other puzzles"}
+
+    depth = _slider("Moves to the goal", 2, 24, 1, default=14)
+    count = _slider("Puzzles", 1, 50, 1, default=10)
+    weights = StringField("Weights on h", default="1.5, 2, 5", render_kw=_VERBATIM)
+    ties = choice("Ties", {"fifo": "Oldest first", "lifo": "Newest first"}, default="fifo")
+
+
+class TreeForm(ViewForm):
+    TITLE = "Game tree"
+    HINT = "Pick a leaf to change its value."
+    EXAMPLES: ClassVar = {"textbook": "Textbook", "random": "Another tree"}
+    NEEDS: ClassVar = {"prune": "algorithm alpha-beta"}
+
+    algorithm = choice(
+        "Search", {"alpha-beta": "Alpha-beta", "minimax": "Minimax"}, default="alpha-beta"
+    )
+    order = choice(
+        "Order of moves",
+        {
+            "written": "As written",
+            "reversed": "Reversed",
+            "best": "Best first",
+            "worst": "Worst first",
+        },
+        default="written",
+    )
+    text = _text("Tree", "A list in brackets is a node, and a number is a leaf.", rows=5)
+    root = choice("At the root", {"max": "MAX moves", "min": "MIN moves"}, default="max")
+    prune = choice("Prune when", {"equal": "α ≥ β", "above": "α > β"}, default="equal")
+
+
+class TicTacToeForm(ViewForm):
+    TITLE = "Tic-tac-toe"
+    HINT = "Pick a square to play it."
+    EXAMPLES: ClassVar = {"empty": "New game", "fork": "A trap for O"}
+
+    opponent = choice(
+        "Opponent", {"search": "Alpha-beta", "none": "None: play both sides"}, default="search"
+    )
+    hints = choice("Results of moves", {"shown": "Shown", "hidden": "Hidden"}, default="shown")
+    text = _text("Board", "Row by row: X, O, or a dot for a free square. X starts.")
 
 
 FORMS: dict[str, type[ViewForm]] = {
     "graph": GraphForm,
     "landscape": LandscapeForm,
     "maze": MazeForm,
+    "puzzle": PuzzleForm,
+    "experiment": ExperimentForm,
+    "tree": TreeForm,
+    "tictactoe": TicTacToeForm,
 }

@@ -65,7 +65,8 @@ def _sentences(search: Search, step: Step, name: str) -> Iterator[str]:
     kept = [entry for entry in step.added if entry not in step.cut]
     for verb, entries in (("Add", kept), ("Cut off" if search.passes else "Forget", step.cut)):
         if entries:
-            yield f"{verb} {listed(f'{dashed(e.path)} ({name} = {show(e.value)})' for e in entries)}."
+            valued = (f"{dashed(entry.path)} ({name} = {show(entry.value)})" for entry in entries)
+            yield f"{verb} {listed(valued)}."
     if step.dropped:
         yield f"Drop {listed(dashed(entry.path) for entry in step.dropped)} as a repeat."
     if step.added and not kept and not search.passes:

@@ -2,12 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from grader.content import Block, Replay
-from grader.figures import Figure
+from grader.figures.drawing import Drawing
+from grader.numbers import Extended, show
 
 Settings = Mapping[str, Any]  # the values of a view's form
+
+
+class Drawable(Protocol):
+    def draw(self) -> Drawing: ...
+
+
+class Piece(NamedTuple):
+    """A problem's text comes in pieces, so that a script can change one number and rejoin them."""
+
+    lead: str
+    ref: str = ""  # the shape whose number ends the piece
+    value: str = ""
+    name: str = ""  # of that number
 
 
 @dataclass(frozen=True)
@@ -16,7 +30,7 @@ class Lane:
 
     title: str
     outcome: str
-    figure: Figure
+    figure: Drawable
     replay: Replay
     rules: tuple[str, ...] = ()
     adds_up: bool = False  # each frame lists as done only what is new, which keeps a page small
@@ -26,10 +40,14 @@ class Lane:
 class Scene:
     lanes: tuple[Lane, ...] = ()
     verdicts: tuple[tuple[bool, str], ...] = ()
-    notes: tuple[Block, ...] = ()
+    notes: tuple[Block | Drawable, ...] = ()
     editing: Any = None  # what the view's script needs to edit the text from the figure
     is_unfinished: bool = False  # asking again gets further
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def signed(value: Extended) -> str:
+    return show(value).replace("-", "−")

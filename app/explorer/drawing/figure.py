@@ -18,7 +18,7 @@ LOOP_RADIUS = 16
 def extra_width(text: str) -> int:
     """The width of a label beyond the two characters that every shape has room for."""
     widths = (17 if east_asian_width(c) == "W" else 13 if c.isupper() else 10 for c in text)
-    return max(sum(widths) - 24, 0)
+    return max(sum(widths) - 22, 0)
 
 
 class RoomyFigure(GraphFigure):

@@ -61,8 +61,8 @@ def labelled(problem: Problem, points: Mapping[str, complex]) -> tuple[Problem, 
         {node: spot(z - corner) for node, z in tags.items()},
     )
     width, height = spot(complex(max(xs) + MARGIN, max(ys) + MARGIN) - corner)
-    figure = vars(shape.figure(problem)) | {"width": width, "height": height}
-    return replace(problem, positions=shape.positions), RoomyFigure(**figure)
+    figure = replace(shape.figure(problem), width=width, height=height)
+    return replace(problem, positions=shape.positions), RoomyFigure(**vars(figure))
 
 
 def _half(text: str, width: int, height: int) -> complex:

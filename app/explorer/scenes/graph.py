@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from app.explorer.classics import CLASSICS
-from app.explorer.edge_lists import draw_edge_list, lines, write_edge_list
+from app.explorer.edge_lists import draw_edge_list, pieces, write_edge_list
 from app.explorer.limits import Bounded, Opening
 from app.explorer.narration import replay
 from app.explorer.scene import Lane, Scene, Settings, counted
@@ -62,7 +62,7 @@ def scene(text: str, settings: Settings) -> Scene:
             ("h*", *map(show, true.values())),
         ),
     )
-    return Scene(tuple(lanes), tuple(_verdicts(problem, true)), (estimates,), list(lines(problem)))
+    return Scene(tuple(lanes), tuple(_verdicts(problem, true)), (estimates,), list(pieces(problem)))
 
 
 def _rules(algorithm: Algorithm, typed: Settings) -> Rules:

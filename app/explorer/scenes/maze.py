@@ -1,46 +1,60 @@
 """What four searches expand in the same maze."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
+from itertools import count
 from random import Random
 
 from app.explorer.limits import at_most
 from app.explorer.scene import Lane, Scene, Settings, counted
 from generators.algorithm_facts import NAMES
+from generators.sampling import first_good
 from generators.tracing import value_name
 from generators.wording import REPEATS, listed
 from grader.content import Frame, Replay
 from grader.figures import MazeFigure
 from grader.numbers import Number, exact, show
 from grader.solver.grids import Maze, cell_name
-from grader.solver.heuristics import true_costs
 from grader.solver.jobs.values import InputError, cited
 from grader.solver.rules import Algorithm
 
 ALGORITHMS: tuple[Algorithm, ...] = ("bfs", "greedy", "astar", "weighted-astar")
 MAX_COLUMNS, MAX_ROWS = 26, 16
-WIDTH, HEIGHT, WALLS = 15, 9, 0.27
-OPEN = ["." * WIDTH] * 4 + [".S" + "." * (WIDTH - 4) + "G."] + ["." * WIDTH] * 4
+WALLS = 0.25  # the share of a generated maze
 TRAP = """\
 ...............
-....#########..
-............#..
-..#########.#..
-.S..........#G.
+..###########..
+..#...#...###..
+..#.#.#.#.###..
+.S..#...#....G.
 ..###########..
 ...............
 ...............
 ..............."""
+OPEN = TRAP.replace("#", ".")
 
 
 def example(settings: Settings) -> str:
-    rng, text = Random(settings["seed"]), "\n".join(OPEN)
-    if settings["example"] != "random":
-        return TRAP if settings["example"] == "trap" else text
-    while True:
-        walled = "".join("#" if c == "." and rng.random() < WALLS else c for c in text)
+    return {"trap": TRAP, "open": OPEN}.get(settings["example"]) or _generated(settings["seed"])
+
+
+@lru_cache(maxsize=64)
+def _generated(seed: int) -> str:
+    """A maze in which greedy search misses the shortest path."""
+    rng = Random(seed)
+
+    def wishes(walled: str) -> Iterator[bool]:
         maze = _read(walled)
-        if maze.manhattan(maze.start) + 4 < true_costs(maze.problem)[maze.start] < len(text):
-            return walled
+        best = maze.search("astar").run().solution
+        yield best is not None
+        greedy = maze.search("greedy").run().solution
+        yield bool(best and greedy and greedy.g > best.g)
+
+    drawn = (
+        "".join("#" if c == "." and rng.random() < WALLS else c for c in OPEN) for _ in count()
+    )
+    return first_good(drawn, wishes)
 
 
 def scene(text: str, settings: Settings) -> Scene:
@@ -85,10 +99,10 @@ def _lane(maze: Maze, algorithm: Algorithm, weight: Number) -> Lane:
                 done=() if search.solution else (cell,),
             )
         )
-    found = f"A path of {counted(int(goal.g), 'move')}" if (goal := search.solution) else "No path"
+    found = counted(int(goal.g), "move") if (goal := search.solution) else "No path"
     return Lane(
         NAMES[algorithm] + (f", weight {show(weight)}" if algorithm == "weighted-astar" else ""),
-        f"{found}, after {counted(len(search.expanded), 'expansion')}.",
+        f"{found}, {counted(len(search.expanded), 'expansion')}.",
         MazeFigure(maze),
         Replay((), tuple(frames), (("path", "taken"), ("open", "frontier"), ("done", "expanded"))),
         (

@@ -3,6 +3,7 @@
 import { editNumbers } from "./numbers.js";
 
 const SIGNS = { "#": "wall", ".": "free", S: "start", G: "goal" };
+const inRows = (board) => board.match(/.../g).join(" ");
 
 function landscape(form, set) {
   return (figure, states) =>
@@ -40,4 +41,53 @@ function moveByRows({ svg, groups }, width) {
   svg.addEventListener("keydown", move, { capture: true });
 }
 
-export const editors = { graph: editNumbers, landscape, maze };
+function puzzle(form, set) {
+  const rowAndColumn = (board, tile) => [Math.floor(board.indexOf(tile) / 3), board.indexOf(tile) % 3];
+  const offset = (from, to) => [to[0] - from[0], to[1] - from[1]];
+  return (figure, boards) => {
+    const tiles = [..."12345678"];
+    const squares = [...figure.svg.querySelectorAll("rect")];
+    const pitch = squares[1].x.baseVal.value - squares[0].x.baseVal.value;
+    const blank = figure.svg.querySelector("rect.blank");
+    blank.parentNode.parentNode.prepend(blank);
+    const shapes = new Map([["0", blank], ...figure.groups.map((group) => [group.dataset.ref, group])]);
+    let board;
+
+    function show(next) {
+      board = next;
+      for (const [tile, shape] of shapes) {
+        const [down, across] = offset(rowAndColumn(boards[0], tile), rowAndColumn(board, tile));
+        shape.style.translate = `${across * pitch}px ${down * pitch}px`;
+      }
+    }
+
+    figure.svg.addEventListener("step", ({ detail }) => show(boards[detail]));
+    figure.offer(new Map(tiles.map((tile) => [tile, `Slide tile ${tile}`])), (tile) => {
+      if (Math.hypot(...offset(rowAndColumn(board, "0"), rowAndColumn(board, tile))) !== 1) return;
+      show([...board].map((other) => ({ 0: tile, [tile]: "0" })[other] ?? other).join(""));
+      set("text", inRows(board));
+    });
+  };
+}
+
+function tree(form, set) {
+  const editLeaves = editNumbers(form, set, -Infinity);
+  return (figure, { pieces, writing }, lane) => {
+    editLeaves(figure, pieces, lane);
+    figure.svg.addEventListener("step", ({ detail }) => {
+      const latest = new Map(writing.slice(0, detail + 1).map(([node, ...texts]) => [node, texts]));
+      for (const group of figure.groups) {
+        const [value, bounds] = latest.get(group.dataset.ref) ?? ["", ""];
+        group.querySelector("text.tag")?.replaceChildren(value);
+        group.querySelector("text.caption")?.replaceChildren(bounds);
+      }
+    });
+  };
+}
+
+function tictactoe(form, set) {
+  return (figure, after) =>
+    figure.offer(new Map(Object.keys(after).map((square) => [square, `Play square ${square}`])), (square) => set("text", inRows(after[square])));
+}
+
+export const editors = { graph: editNumbers, landscape, maze, puzzle, tree, tictactoe };

@@ -11,8 +11,11 @@ const LEAST_SCALE = 0.5; // a figure that would shrink further scrolls instead
 
 const form = document.querySelector("#explorer");
 const [scene, problem] = ["#scene", "#problem"].map((id) => form.querySelector(id));
-const stepper = new Stepper(form.querySelector(".stepper"), form.dataset.view === "maze");
-const edit = editors[form.dataset.view]?.(form, set);
+const { text } = form.elements;
+const { view } = form.dataset;
+const stepper = new Stepper(form.querySelector(".stepper"), view === "maze");
+const edit = editors[view]?.(form, set);
+let { example } = form.dataset;
 let timer, isAsking, isStale;
 
 function set(name, value) {
@@ -32,7 +35,9 @@ function changed(pause = 0) {
 async function ask() {
   if (isAsking) return;
   [isAsking, isStale] = [true, false];
-  const reply = await fetch(`${form.action}?${new URLSearchParams(new FormData(form))}`).catch(() => null);
+  const query = new URLSearchParams(new FormData(form));
+  if (text?.value === example) query.delete("text");
+  const reply = await fetch(`${form.action}?${query}`).catch(() => null);
   const page = new DOMParser().parseFromString((await reply?.text().catch(() => "")) ?? "", "text/html");
   isAsking = false;
   const answer = page.querySelector("#explorer");
@@ -52,6 +57,10 @@ function accept(answer, isSolved) {
   history.replaceState(null, "", answer.dataset.address + location.hash);
   for (const id of ["#problem", "#examples"]) form.querySelector(id).replaceChildren(...answer.querySelector(id).childNodes);
   if (!isSolved) return;
+  // An example that was not edited follows the settings.
+  if (text?.value === example && answer.dataset.example) text.value = answer.dataset.example;
+  example = answer.dataset.example;
+  if (["puzzle", "tictactoe"].includes(view)) stepper.go(1);
   const opened = [...scene.querySelectorAll("details")].map((details) => details.open);
   const frames = [...scene.querySelectorAll(".frame")];
   const scrolled = frames.map((frame) => frame.scrollLeft);
@@ -61,7 +70,8 @@ function accept(answer, isSolved) {
   const figures = stage();
   scene.querySelectorAll("details").forEach((details, place) => (details.open = opened[place] ?? false));
   figures.forEach(({ svg }, place) => (svg.parentNode.scrollLeft = scrolled[place] ?? 0));
-  figures[focused]?.groups.find((group) => group.dataset.ref === ref)?.focus({ preventScroll: true });
+  const picks = figures[focused]?.groups.filter((group) => group.role === "button") ?? [];
+  (picks.find((group) => group.dataset.ref === ref) ?? picks[0])?.focus({ preventScroll: true });
 }
 
 // Brings a new scene to life.

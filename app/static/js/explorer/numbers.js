@@ -1,17 +1,17 @@
-// Changing one cost or h of a graph, in a small box by the figure.
+// Changing one cost, h or leaf, in a small box by the figure.
 
-export function editNumbers(form, set) {
+export function editNumbers(form, set, least = 0) {
   const box = form.querySelector(".number-editor");
   const input = box.querySelector("input");
   const figures = [];
-  let lines; // of the edge list, each [lead, ref, value, name]
+  let pieces; // of the text, each [lead, ref, value, name]
   let open = null;
 
   function begin(lane, ref) {
-    const line = lines.find((line) => line[1] === ref);
-    open = { lane, ref, line, lines };
-    box.querySelector("label").textContent = line[3];
-    input.value = line[2];
+    const piece = pieces.find((piece) => piece[1] === ref);
+    open = { lane, ref, piece, pieces };
+    box.querySelector("label").textContent = piece[3];
+    input.value = piece[2];
     box.hidden = false;
     const at = group().querySelector("text").getBoundingClientRect();
     const stage = box.offsetParent;
@@ -26,13 +26,13 @@ export function editNumbers(form, set) {
   const group = () => figures[open.lane].groups.find((group) => group.dataset.ref === open.ref);
 
   function write(value) {
-    open.line[2] = input.value = value;
-    if (value.trim()) set("text", open.lines.map(([lead, , number]) => lead + number).join("\n"));
+    open.piece[2] = input.value = value;
+    if (value.trim()) set("text", open.pieces.map(([lead, , number]) => lead + number).join(""));
   }
 
   function nudge(by) {
     const value = Number(input.value.replace(",", "."));
-    if (!Number.isNaN(value)) write(String(Math.max(0, Number((value + by).toFixed(6)))));
+    if (!Number.isNaN(value)) write(String(Math.max(least, Number((value + by).toFixed(6)))));
   }
 
   input.oninput = () => write(input.value);
@@ -49,8 +49,8 @@ export function editNumbers(form, set) {
   }
 
   return (figure, editing, lane) => {
-    [figures[lane], lines] = [figure, editing];
-    const numbers = lines.filter(([, ref]) => ref).map(([, ref, value, name]) => [ref, `Change ${name}, now ${value}`]);
+    [figures[lane], pieces] = [figure, editing];
+    const numbers = pieces.filter(([, ref]) => ref).map(([, ref, value, name]) => [ref, `Change ${name}, now ${value}`]);
     figure.offer(new Map(numbers), (ref) => begin(lane, ref));
   };
 }

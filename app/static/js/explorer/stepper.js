@@ -1,5 +1,7 @@
 // One set of controls for the replays of all lanes. The address's #step says where they are.
 
+import { element } from "../dom.js";
+
 const PLAYING_TIME = 12_000;
 const [FASTEST, SLOWEST] = [40, 900];
 
@@ -15,10 +17,10 @@ export class Stepper {
     this.slider = bar.querySelector("input");
     this.playing = bar.querySelector("[data-play]");
     this.#wanted = Number(location.hash.match(/^#step=(\d+)$/)?.[1] ?? (opensAtEnd || location.hash === "#end" ? Infinity : 1));
-    this.slider.oninput = () => this.#go(Number(this.slider.value));
+    this.slider.oninput = () => this.go(Number(this.slider.value));
     this.playing.onclick = () => (this.#timer ? this.#pause() : this.#play());
     for (const button of bar.querySelectorAll("[data-move]")) {
-      button.onclick = () => this.#go(this.#step + Number(button.dataset.move));
+      button.onclick = () => this.go(this.#step + Number(button.dataset.move));
     }
     document.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -26,7 +28,7 @@ export class Stepper {
   load(lanes, figures) {
     this.#lanes = lanes.map((lane, place) => {
       const steps = [...lane.querySelectorAll(".steps tbody")];
-      steps.forEach((step, index) => (step.onclick = () => this.#go(index + 1)));
+      steps.forEach((step, index) => (step.onclick = () => this.go(index + 1)));
       lane.querySelector(".player")?.removeAttribute("hidden");
       lane.querySelector(".replay details").open = steps.length === 1;
       return { lane, steps, figure: figures[place], marks: steps.map((step) => JSON.parse(step.dataset.marks)) };
@@ -40,8 +42,8 @@ export class Stepper {
     return Math.max(1, Math.min(this.#wanted, this.#length));
   }
 
-  #go(step, keepsPlaying = false) {
-    this.#wanted = step >= this.#length ? Infinity : Math.max(step, 1);
+  go(step, keepsPlaying = false) {
+    this.#wanted = step > 1 && step >= this.#length ? Infinity : Math.max(step, 1);
     if (!keepsPlaying || this.#wanted === Infinity) this.#pause();
     this.#show();
     // Browsers limit how often the address may change.
@@ -58,9 +60,9 @@ export class Stepper {
   }
 
   #play() {
-    if (this.#step === this.#length) this.#go(1);
+    if (this.#step === this.#length) this.go(1);
     const pause = Math.min(Math.max(PLAYING_TIME / this.#length, FASTEST), SLOWEST);
-    this.#timer = setInterval(() => this.#go(this.#step + 1, true), pause);
+    this.#timer = setInterval(() => this.go(this.#step + 1, true), pause);
     this.playing.textContent = "Pause";
   }
 
@@ -78,7 +80,7 @@ export class Stepper {
     if (document.fullscreenElement) Object.assign(steps, { PageUp: steps.ArrowLeft, PageDown: steps.ArrowRight });
     if (!(event.key in steps)) return;
     event.preventDefault();
-    this.#go(steps[event.key]);
+    this.go(steps[event.key]);
   }
 }
 
@@ -90,5 +92,10 @@ function showStep({ lane, steps, figure, marks }, index) {
   steps[index].classList.add("current");
   lane.querySelector(".position")?.replaceChildren(`Step ${index + 1} of ${steps.length}`);
   const cells = steps[index].querySelectorAll("[data-shown]");
-  lane.querySelectorAll(".player [data-shown]").forEach((place, column) => (place.innerHTML = cells[column].innerHTML));
+  lane.querySelectorAll(".player [data-shown]").forEach((place, column) => {
+    // A frontier's lines break between its entries, however long their names are.
+    const entries = cells[column].textContent.split(/(?<=,) /).flatMap((entry) => [element("span", {}, entry.replace(/ (?=\S+$)/, "\u00a0")), " "]);
+    place.replaceChildren(...(place.matches("dd") && cells[column].textContent ? entries : cells[column].cloneNode(true).childNodes));
+  });
+  figure.svg.dispatchEvent(new CustomEvent("step", { detail: index }));
 }
