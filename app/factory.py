@@ -34,6 +34,7 @@ AREAS = (
     "attempts.task_views",
     "practice.views",
     "practice.sharing_views",
+    "notes.views",
     "insight.views",
     "rosters.views",
     "exports.views",

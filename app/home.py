@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from app.access import allow, own_exam
-from app.accounts.views import reserve_guest_key
+from app.accounts.views import expect_a_start
 from app.attempts.outlines import unfinished
 from app.courses.catalog import courses_of
 from app.practice.mastery import progress_of
@@ -21,8 +21,7 @@ UNFINISHED_SHOWN = 3
 @allow("anyone")
 def index() -> str:
     user = visitor()
-    if user is None:
-        reserve_guest_key()
+    expect_a_start()
     return render_template(
         "home.html",
         quizzes=sorted(built_in_quizzes().items(), key=lambda pair: pair[0] != FIRST_QUIZ),

@@ -24,6 +24,12 @@ def reserve_guest_key() -> str:
     return str(session.setdefault("guest_key", users.new_login_key()))
 
 
+def expect_a_start() -> None:
+    """For a page with a start button."""
+    if visitor() is None:
+        reserve_guest_key()
+
+
 def visitor_or_new_guest() -> User:
     return visitor() or remember(users.guest_with(db(), reserve_guest_key()))
 

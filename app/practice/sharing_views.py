@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, refuse_during_an_exam
-from app.accounts.views import reserve_guest_key
+from app.accounts.views import expect_a_start
 from app.assessments.variants import profile_of
 from app.attempts.own import own_task
 from app.models import Attempt
@@ -43,8 +43,7 @@ def question(kind: str, level: str, key: str) -> ResponseReturnValue:
         if own and is_open:
             return see(own)
         return begin(link.question.title, [(link.question, POINTS)], link.profile)
-    if who is None:
-        reserve_guest_key()
+    expect_a_start()
     return render_template(
         "practice/shared.html", question=link.question.view(), shared=link, own=own, is_open=is_open
     )

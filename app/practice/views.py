@@ -7,7 +7,7 @@ from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, refuse_during_an_exam
-from app.accounts.views import reserve_guest_key
+from app.accounts.views import expect_a_start
 from app.assessments.variants import profile_of
 from app.attempts.own import own_outline
 from app.attempts.views import LEVELS
@@ -35,8 +35,7 @@ def from_now(moment: datetime) -> str:
 
 
 def _page(template: str, **more: object) -> str:
-    if visitor() is None:
-        reserve_guest_key()
+    expect_a_start()
     progress = progress_of(db(), visitor())
     return render_template(template, progress=progress, topics=topics(), kinds=kinds(), **more)
 

@@ -28,6 +28,7 @@ OPEN_TO = {
     frozenset(EVERYONE): """home.index accounts.sign_up accounts.sign_in accounts.sign_out
         invitations.accept joining.ask joining.use attempts.start attempts.history
         practice.index practice.progress practice.start practice.rules sharing.question
+        notes.index notes.show
         practice_sheets.fresh explorer.show""",
     frozenset(VISITORS): "accounts.account",
     frozenset({INSTRUCTOR, OTHER_STAFF}): "invitations.create courses.new",
@@ -111,6 +112,7 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
         "file": "keys.pdf",
         "kind": "ghf-values",
         "level": "easy",
+        "topic": "heuristics",
         "key": "0123456789abcdef-1",
     }
     # Each of these is turned away by its view, for want of what the address names.

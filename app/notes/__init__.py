@@ -1,0 +1,1 @@
+"""Topic notes. Each topic's text is a TOML file beside this one."""
