@@ -11,9 +11,9 @@ from grader.solver.search import Search
 MAX_TEXT = 10_000
 MAX_NODES, MAX_EDGES, MAX_NAME, MAX_DIGITS = 50, 150, 20, 8
 MAX_EXPANSIONS = 10_000
-MAX_SECONDS = 0.3  # of processor time, so that a busy server gives the same answer
+MAX_SECONDS = 0.2  # of processor time, so that a busy server gives the same answer
 MAX_FRAMES = 250
-MAX_FRONTIER_CHARACTERS = 1_500  # in one frame
+MAX_FRONTIER_CHARACTERS = 1_000  # in one frame
 
 
 def at_most(limit: int, count: int, things: str) -> None:

@@ -46,7 +46,7 @@ class Scene:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,}\N{NO-BREAK SPACE}{noun}{'s' * (number != 1)}"
 
 
 def signed(value: Extended) -> str:

@@ -39,6 +39,12 @@ def explore(view: str, settings: Settings, may_solve_own: bool) -> Outcome:
     return Outcome(200, _template().render(scene=scene), "" if is_own else example)
 
 
+def warm_up() -> None:
+    for module in ("pygraphviz", "app.explorer.scenes.graph"):
+        import_module(module)
+    _template()
+
+
 @cache
 def _template() -> Template:
     app = Flask("app")

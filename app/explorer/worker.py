@@ -13,8 +13,11 @@ from multiprocessing.pool import Pool
 from threading import BoundedSemaphore, Lock
 from typing import TypeVar
 
+from app.explorer.solving import warm_up
+
 Result = TypeVar("Result")
 
+NICENESS = 5
 PLACES = 2  # one request computes and one waits, which leaves the other threads free
 PATIENCE = 15  # seconds; the work is bounded, so only a crash or a starved process takes this long
 _places, _turn = BoundedSemaphore(PLACES), Lock()
@@ -48,5 +51,6 @@ def _pool() -> Pool:
 
 def _give_way() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    warm_up()  # first, or on a busy machine the process might never get to its work
     if hasattr(os, "nice"):  # not on Windows
-        os.nice(10)
+        os.nice(NICENESS)

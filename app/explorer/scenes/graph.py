@@ -105,6 +105,9 @@ def _outcome(search: Bounded, least: Extended) -> str:
 
 def _verdicts(problem: Problem, true: dict[str, Extended]) -> Iterator[tuple[bool, str]]:
     h = problem.h
+    if not h:
+        yield True, "No h is given, and h = 0 is admissible and consistent"
+        return
     too_high = [
         f"h({n}) = {show(h[n])} > h*({n}) = {show(true[n])}" for n in overestimates(h, true)
     ]

@@ -5,16 +5,15 @@ import { editNumbers } from "./numbers.js";
 const SIGNS = { "#": "wall", ".": "free", S: "start", G: "goal" };
 const inRows = (board) => board.match(/.../g).join(" ");
 
-function landscape(form, set) {
+function landscape(set) {
   return (figure, states) =>
     figure.offer(new Map(states.map((state) => [state, `Start at ${state}`])), (state) => set("start", state));
 }
 
-function maze(form, set) {
-  let signs, sent, lifted;
+function maze(set) {
+  let signs, lifted;
   return (figure, { cells, rows }) => {
-    // A reply to an earlier pick must not undo the later ones.
-    if (form.elements.text.value !== sent) signs = [...rows.join("")];
+    [signs, lifted] = [[...rows.join("")], undefined];
     const width = rows[0].length;
     figure.offer(new Map(cells.map((cell, place) => [cell, `${cell}, ${SIGNS[signs[place]]}`])), (cell) => {
       const place = cells.indexOf(cell);
@@ -23,7 +22,7 @@ function maze(form, set) {
       else if (!isEnd) signs[place] = signs[place] === "#" ? "." : "#";
       lifted = isEnd && lifted !== place ? place : undefined;
       for (const group of figure.groups) group.classList.toggle("lifted", group.dataset.ref === cells[lifted]);
-      if (!isEnd) set("text", (sent = signs.join("").match(new RegExp(`.{${width}}`, "g")).join("\n")));
+      if (!isEnd) set("text", signs.join("").match(new RegExp(`.{${width}}`, "g")).join("\n"));
     });
     moveByRows(figure, width);
   };
@@ -41,7 +40,7 @@ function moveByRows({ svg, groups }, width) {
   svg.addEventListener("keydown", move, { capture: true });
 }
 
-function puzzle(form, set) {
+function puzzle(set) {
   const rowAndColumn = (board, tile) => [Math.floor(board.indexOf(tile) / 3), board.indexOf(tile) % 3];
   const offset = (from, to) => [to[0] - from[0], to[1] - from[1]];
   return (figure, boards) => {
@@ -70,8 +69,8 @@ function puzzle(form, set) {
   };
 }
 
-function tree(form, set) {
-  const editLeaves = editNumbers(form, set, -Infinity);
+function tree(set) {
+  const editLeaves = editNumbers(set, -Infinity);
   return (figure, { pieces, writing }, lane) => {
     editLeaves(figure, pieces, lane);
     figure.svg.addEventListener("step", ({ detail }) => {
@@ -85,9 +84,12 @@ function tree(form, set) {
   };
 }
 
-function tictactoe(form, set) {
+function tictactoe(set) {
   return (figure, after) =>
-    figure.offer(new Map(Object.keys(after).map((square) => [square, `Play square ${square}`])), (square) => set("text", inRows(after[square])));
+    figure.offer(new Map(Object.keys(after).map((square) => [square, `Play square ${square}`])), (square) => {
+      // Until the reply comes, the figure shows the board before the last move.
+      if (!figure.svg.closest("[aria-busy=true]")) set("text", inRows(after[square]));
+    });
 }
 
 export const editors = { graph: editNumbers, landscape, maze, puzzle, tree, tictactoe };

@@ -7,14 +7,14 @@ import { Stepper } from "./stepper.js";
 
 const TYPING_PAUSE = 250;
 const RETRY_PAUSE = 700;
-const LEAST_SCALE = 0.5; // a figure that would shrink further scrolls instead
+const LEAST_SCALE = 0.42; // a figure that would shrink further scrolls instead
 
 const form = document.querySelector("#explorer");
 const [scene, problem] = ["#scene", "#problem"].map((id) => form.querySelector(id));
 const { text } = form.elements;
 const { view } = form.dataset;
 const stepper = new Stepper(form.querySelector(".stepper"), view === "maze");
-const edit = editors[view]?.(form, set);
+const edit = editors[view]?.(set);
 let { example } = form.dataset;
 let timer, isAsking, isStale;
 
@@ -36,18 +36,20 @@ async function ask() {
   if (isAsking) return;
   [isAsking, isStale] = [true, false];
   const query = new URLSearchParams(new FormData(form));
-  if (text?.value === example) query.delete("text");
+  const asked = text?.value;
+  if (asked === example) query.delete("text");
   const reply = await fetch(`${form.action}?${query}`).catch(() => null);
   const page = new DOMParser().parseFromString((await reply?.text().catch(() => "")) ?? "", "text/html");
   isAsking = false;
+  scene.classList.toggle("outdated", !reply?.ok);
   const answer = page.querySelector("#explorer");
   if (!answer) {
     const why = page.querySelector(".lead")?.textContent ?? "The server did not answer, or the text is too long to send.";
     problem.replaceChildren(element("p", { className: "notice warning" }, why));
-  } else if (!isStale || reply.ok) {
+  } else if (!isStale || (reply.ok && text?.value === asked)) {
+    // A slider is followed while it moves, but a figure never goes back to an older text.
     accept(answer, reply.ok);
   }
-  scene.classList.toggle("outdated", !reply?.ok);
   scene.ariaBusy = String(isStale);
   if (isStale) ask();
   else if (reply?.status === 429) changed(RETRY_PAUSE);
@@ -61,14 +63,14 @@ function accept(answer, isSolved) {
   if (text?.value === example && answer.dataset.example) text.value = answer.dataset.example;
   example = answer.dataset.example;
   if (["puzzle", "tictactoe"].includes(view)) stepper.go(1);
-  const opened = [...scene.querySelectorAll("details")].map((details) => details.open);
+  const opened = [...scene.querySelectorAll("details")].map((details) => details.open && !details.matches(".replay:not(:has(.player)) *"));
   const frames = [...scene.querySelectorAll(".frame")];
   const scrolled = frames.map((frame) => frame.scrollLeft);
   const focused = frames.findIndex((frame) => frame.contains(document.activeElement));
   const ref = document.activeElement.dataset.ref;
   scene.replaceChildren(...answer.querySelector("#scene").childNodes);
   const figures = stage();
-  scene.querySelectorAll("details").forEach((details, place) => (details.open = opened[place] ?? false));
+  scene.querySelectorAll("details").forEach((details, place) => (details.open ||= opened[place]));
   figures.forEach(({ svg }, place) => (svg.parentNode.scrollLeft = scrolled[place] ?? 0));
   const picks = figures[focused]?.groups.filter((group) => group.role === "button") ?? [];
   (picks.find((group) => group.dataset.ref === ref) ?? picks[0])?.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 // Changing one cost, h or leaf, in a small box by the figure.
 
-export function editNumbers(form, set, least = 0) {
-  const box = form.querySelector(".number-editor");
+export function editNumbers(set, least = 0) {
+  const box = document.querySelector(".number-editor");
   const input = box.querySelector("input");
   const figures = [];
   let pieces; // of the text, each [lead, ref, value, name]
