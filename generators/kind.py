@@ -9,7 +9,12 @@ from grader.question import Level, Question
 from grader.solver.rules import Profile
 
 Topic = Literal[
-    "Best-first search", "Beam and local search", "Heuristics", "IDA*", "Comparing algorithms"
+    "Best-first search",
+    "Beam and local search",
+    "Heuristics",
+    "IDA*",
+    "Games",
+    "Comparing algorithms",
 ]
 
 

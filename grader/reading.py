@@ -28,7 +28,7 @@ MAX_ROWS = 60
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/", "÷": "/", "×": "*", "·": "*"})
 _DECIMAL = r"(?:[0-9]{1,15}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?![0-9])"
 _TERM = re.compile(rf"(-?)\s*({_DECIMAL}(?:e-?[0-9]{{1,2}})?)\s*(?:([*/])\s*({_DECIMAL}))?\s*(%?)")
-_INFINITE = re.compile(r"\+?\s*(∞|oo|inf|infty|infinity|infinite)")
+_INFINITE = re.compile(r"(?:\+|([-−]|minus))?\s*(?:∞|oo|inf|infty|infinity|infinite)")
 _NOTHING = re.compile(r"[\W_]*(none|empty|nothing|nil|ø)?[\W_]*", re.IGNORECASE)
 _WORKING = re.compile(rf"\bg\s*=\s*{_DECIMAL}[\s,]*h\s*=\s*{_DECIMAL}(?:\s*,(?=\s*f\s*=))?")
 _ARROWS = r"\s\-<>=→⇒⟶➔↔"
@@ -58,12 +58,12 @@ def quoted(text: str) -> str:
 
 
 def read_number(text: str) -> Extended | None:
-    """7, 7.0, 7,0, 14/2, 37%, 2+5, f = 2+5 = 7 or ∞."""
+    """7, 7.0, 7,0, 14/2, 37%, 2+5, f = 2+5 = 7, ∞ or -inf."""
     if text.isascii() and text.isdigit() and len(text) <= 15:
         return int(text)
     text = re.split("[=≈~]", text.casefold())[-1].strip().removesuffix(".").replace(",", ".")
-    if _INFINITE.fullmatch(text):
-        return INFINITY
+    if infinite := _INFINITE.fullmatch(text):
+        return -INFINITY if infinite[1] else INFINITY
     text = re.sub(r"^([0-9]+) +(?=[0-9]+/[0-9]+$)", r"\1+", text)  # 2 1/2
     total: Number = 0
     for term in text.removeprefix("+").split("+"):

@@ -81,6 +81,9 @@ class CourseSettingsForm(CourseForm):
     must_improve = choice(
         "Hill climbing with no better child", _AS_PROFILE | {"True": "Stops", "False": "Goes on"}
     )
+    prune_on_equal = choice(
+        "Alpha-beta cuts off", _AS_PROFILE | {"True": "At α ≥ β", "False": "Only at α > β"}
+    )
 
     @property
     def overrides(self) -> dict[str, Any]:
@@ -88,7 +91,7 @@ class CourseSettingsForm(CourseForm):
         return {rule: {"True": True, "False": False}.get(v, v) for rule, v in chosen.items()}
 
 
-RULES = ("repeats", "goal_test", "ties", "beam", "backtrack", "must_improve")
+RULES = ("repeats", "goal_test", "ties", "beam", "backtrack", "must_improve", "prune_on_equal")
 
 
 class CodeForm(Form):

@@ -3,6 +3,7 @@
 from grader.checks import follow
 from grader.checks.bounds import BoundsCheck
 from grader.checks.follow_estimates import EstimateFollow
+from grader.checks.games import BestCell, PassedOnCheck
 from grader.checks.keyed import (
     ChoiceCheck,
     NumberCheck,
@@ -23,13 +24,14 @@ KeyedCheck = (
     | ChoiceCheck
     | SelectionCheck
     | TableCheck
+    | PassedOnCheck
     | PathCheck
     | OrderCheck
     | BoundsCheck
     | TrueCostsCheck
 )
 Check = KeyedCheck | TraceCheck | RepairCheck | CheaperPathCheck
-Follow = follow.Follow | EstimateFollow
+Follow = follow.Follow | EstimateFollow | BestCell
 
 __all__ = [
     "BoundsCheck",

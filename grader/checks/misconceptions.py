@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from grader.checks.estimate_lessons import ESTIMATE_LESSONS
+from grader.checks.game_lessons import GAME_LESSONS
 
 
 class Misconception(NamedTuple):
@@ -156,4 +157,5 @@ MISCONCEPTIONS = {
         "You accepted a goal whose f was above the bound. "
         "Under these rules it is cut off like any node, because a cheaper path may exist.",
     ),
+    **{code: Misconception(*lesson) for code, lesson in GAME_LESSONS.items()},
 }

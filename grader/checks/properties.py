@@ -66,7 +66,8 @@ class TrueCostsCheck:
     @staticmethod
     def _follows(problem: Problem, node: str, own: dict[str, Extended]) -> bool:
         ways = [cost + own[to] for to, cost in problem.successors[node].items()]
-        return node not in problem.goals and own[node] == min(ways, default=INFINITY) < INFINITY
+        is_finite = -INFINITY < own[node] < INFINITY
+        return node not in problem.goals and is_finite and own[node] == min(ways, default=INFINITY)
 
 
 @dataclass(frozen=True)

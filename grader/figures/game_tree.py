@@ -8,7 +8,7 @@ from grader.figures.drawing import Box, Drawing, Label, Line, Point, Polygon, Sh
 from grader.numbers import show
 from grader.solver.game_tree import GameTree
 
-LEVEL, MARGIN, SPACE, FAMILY_SPACE = 78, 4, 5, 7
+LEVEL, MARGIN, SPACE, FAMILY_SPACE = 78, 4, 4, 5
 HALF_BASE, TO_APEX, TO_BASE = 22, 24, 13  # a triangle, about its centre
 LEAF_HEIGHT, TAG_HEIGHT, CHARACTER = 30, 22, 11
 # An edge ends this far from a node's centre, hidden by the node and clear of the other edges.
@@ -131,7 +131,7 @@ def _tag(node: TreeNode, at: dict[str, Point], has_children: bool) -> Iterator[S
     """To the right of a node, or under one that has no children."""
     (x, y), width = at[node.name], _width(node.tag)
     if has_children:
-        centre = x + HALF_BASE + width / 2 + 2, y - 2
+        centre = x + HALF_BASE + width / 2 + 2, y - (2 if node.parent else 10)
     else:
         centre = x, y + (TO_BASE if node.role == "MAX" else TO_APEX) + TAG_HEIGHT / 2 + MARGIN
     yield Box(centre, width, TAG_HEIGHT, 6, "tag", node.name)

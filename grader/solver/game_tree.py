@@ -1,6 +1,6 @@
 """A game that is written out as a tree. A state is the moves that lead to it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count, product
@@ -10,7 +10,8 @@ from typing import TypeAlias
 from grader.numbers import Number
 from grader.solver.games import Moves
 
-Tree: TypeAlias = "Number | Sequence[Tree]"  # a leaf's value, or a node's children
+Tree: TypeAlias = "Number | list[Tree] | tuple[Tree, ...]"  # a leaf's value, or a node's children
+_BRANCHES = list, tuple
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,13 @@ class GameTree:
         """Every node, level by level and from the left."""
         found: list[tuple[Moves, Tree]] = [((), self.tree)]
         for moves, subtree in found:
-            if isinstance(subtree, Sequence):
+            if isinstance(subtree, _BRANCHES):
                 found += (((*moves, move), child) for move, child in enumerate(subtree))
         return dict(found)
 
     @cached_property
     def inner(self) -> list[Moves]:
-        return [moves for moves, subtree in self.subtrees.items() if isinstance(subtree, Sequence)]
+        return [moves for moves, subtree in self.subtrees.items() if isinstance(subtree, _BRANCHES)]
 
     @cached_property
     def leaves(self) -> list[Moves]:
@@ -44,11 +45,11 @@ class GameTree:
 
     def children(self, state: Moves) -> list[Moves]:
         subtree = self.subtrees[state]
-        return [(*state, n) for n in range(len(subtree))] if isinstance(subtree, Sequence) else []
+        return [(*state, n) for n in range(len(subtree))] if isinstance(subtree, _BRANCHES) else []
 
     def value(self, state: Moves) -> Number:
         subtree = self.subtrees[state]
-        return self.estimates[state] if isinstance(subtree, Sequence) else subtree
+        return self.estimates[state] if isinstance(subtree, _BRANCHES) else subtree
 
 
 def letters() -> Iterator[str]:

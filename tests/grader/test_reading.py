@@ -49,6 +49,8 @@ def test_spellings_of_a_number(text):
         ("½", Fraction(1, 2)),
         ("1.5 × 40", 60),
         ("inf", INFINITY),
+        ("-inf", -INFINITY),
+        ("− ∞", -INFINITY),
         ("Infinity", INFINITY),
         ("∞", INFINITY),
     ],

@@ -17,18 +17,19 @@ from grader.solver.rules import Algorithm, Rules
 Path = tuple[str, ...]
 Value = int | Fraction | float
 B = TypeVar("B", bound=Block)
+INFINITIES = {"∞": math.inf, "−∞": -math.inf}
 
 
 def read(text: object) -> Value:
     """A number as the page prints it."""
-    if text == "∞":
-        return math.inf
+    if text in INFINITIES:
+        return INFINITIES[str(text)]
     number = Fraction(str(text))
     return int(number) if number.denominator == 1 else number
 
 
 def write(value: Value) -> str:
-    return "∞" if value == math.inf else f"{float(value):.10g}"
+    return f"{float(value):.10g}".replace("-inf", "−∞").replace("inf", "∞")
 
 
 def write_path(path: Iterable[str]) -> str:
@@ -96,12 +97,15 @@ class Sheet:
     algorithm: Algorithm | None
     rules: Rules
     key: dict[str, Answer]
+    conventions: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, question: Question) -> Self:
         parts = {part.id: part for part in question.view().parts}
         rules = question.rules or Rules()
-        return cls(question.statement, parts, question.algorithm, rules, question.key)
+        return cls(
+            question.statement, parts, question.algorithm, rules, question.key, question.conventions
+        )
 
     def asks(self, *parts: str) -> bool:
         return all(part in self.parts for part in parts)

@@ -123,7 +123,7 @@ def _slips_in(sheet: Sheet, part: str, rng: Random) -> Iterator[tuple[str, Answe
         case ChoiceField(), str():
             yield "a wrong choice", rng.choice([other for other in ids if other != key])
         case TableField(), dict():
-            cell = rng.choice([cell for cell in key if key[cell] != "∞"])
+            cell = rng.choice([cell for cell in key if "∞" not in key[cell]])
             others = [other for other in ids if other != key[cell]]
             wrong = rng.choice(others) if others else _off_by_one(key[cell], rng)
             yield "a wrong cell", key | {cell: wrong}

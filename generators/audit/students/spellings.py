@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from generators.audit.students.sheet import Sheet, read, write
+from generators.audit.students.sheet import INFINITIES, Sheet, read, write
 from grader.fields import Answer, NumberField, SequenceField, TableField
 
 PATHS: dict[str, Callable[[list[str]], str]] = {
@@ -28,7 +28,7 @@ def items_of(text: str) -> list[str]:
 
 
 def spelled_number(text: str, spelling: str) -> str:
-    return "inf" if text == "∞" else NUMBERS[spelling](Fraction(read(text)))
+    return str(INFINITIES[text]) if text in INFINITIES else NUMBERS[spelling](Fraction(read(text)))
 
 
 def spellings(sheet: Sheet) -> Iterator[tuple[str, dict[str, Answer]]]:

@@ -1,0 +1,124 @@
+"""The keys of the game kinds against brute force on their figures, and their follow-through."""
+
+from fractions import Fraction
+from math import inf, log, sqrt
+
+import pytest
+
+from generators.catalog import generate
+from grader.marking import mark
+from grader.solver.rules import Profile
+from tests.grader.solver.test_games import needed_leaves, negamax
+
+LEVELS = ("easy", "medium", "hard")
+
+
+def below(question, name):
+    return [node for node in question.statement[1].nodes if node.parent == name]
+
+
+def nested(question, node, depth=inf):
+    if node.role == "leaf":
+        return int(node.value)
+    if not depth:
+        table = question.statement[-1]
+        return int(table.rows[0][table.head.index(node.name)])
+    return [nested(question, child, depth - 1) for child in below(question, node.name)]
+
+
+def value(question, name, depth=inf):
+    (node,) = (node for node in question.statement[1].nodes if node.name == name)
+    sign = -1 if node.role == "MIN" else 1
+    return sign * negamax(nested(question, node, depth), sign)
+
+
+def assert_only_best(question, move, depth=inf):
+    values = {child.name: value(question, child.name, depth - 1) for child in below(question, "A")}
+    assert [name for name in values if values[name] == value(question, "A", depth)] == [move]
+
+
+@pytest.mark.parametrize(("level", "limit"), [("easy", 0), ("medium", 2), ("hard", 3)])
+def test_minimax(level, limit):
+    for seed in range(15):
+        question = generate("minimax", seed, level)
+        key = question.key
+        assert key["values"] == {name: str(value(question, name)) for name in key["values"]}
+        assert_only_best(question, key["move"])
+        if limit:
+            limited = {name: str(value(question, name, limit - (name != "A"))) for name in "ABCD"}
+            assert key["limited"] == limited
+            assert_only_best(question, key["limited_move"], limit)
+
+
+@pytest.mark.parametrize("on_equal", [True, False])
+def test_alpha_beta(on_equal):
+    for seed in range(24):
+        profile = Profile("standard", {"prune_on_equal": on_equal})
+        question = generate("alpha-beta", seed, LEVELS[seed % 3], profile)
+        nodes, key = {node.name: node for node in question.statement[1].nodes}, question.key
+        skipped = {name for name, node in nodes.items() if node.role == "leaf"}
+        for moves in needed_leaves(nested(question, nodes["A"]), on_equal):
+            name = "A"
+            for move in moves:
+                name = below(question, name)[move].name
+            skipped.remove(name)
+        assert set(key["pruned"]) == skipped
+        assert key["value"] == str(value(question, "A"))
+        assert_only_best(question, key["move"])
+        assert ("α ≥ β" in question.conventions[-1]) == on_equal
+
+        # A window is made of the true values of the elder siblings on the way up.
+        for cell, bound in key["windows"].items():
+            side, name = cell.split("-")
+            elder = []
+            while parent := nodes[name].parent:
+                siblings = [node.name for node in below(question, parent)]
+                if (nodes[parent].role == "MAX") == (side == "alpha"):
+                    elder += [value(question, other) for other in siblings[: siblings.index(name)]]
+                name = parent
+            wanted = max(elder, default="−∞") if side == "alpha" else min(elder, default="∞")
+            assert bound == str(wanted)
+
+
+def test_monte_carlo():
+    for seed in range(30):
+        question = generate("mcts-step", seed, LEVELS[1 + seed % 2])
+        tags = {n.name: tuple(map(int, n.tag.split("/"))) for n in question.statement[1].nodes}
+        c, node = float(question.statement[2].text.split()[3].rstrip(",")), "A"
+        for part in ("child", "grandchild"):
+            family = {child.name: tags[child.name] for child in below(question, node)}
+            wins, visits = map(sum, zip(*family.values(), strict=True))
+            assert tags[node] == (visits - wins, visits)
+            ucb = {name: w / n + c * sqrt(log(visits) / n) for name, (w, n) in family.items()}
+            node = max(ucb, key=ucb.get)
+            assert question.key[part] == node
+
+
+def test_a_wrong_value_costs_once_however_far_it_is_backed_up():
+    question = generate("minimax", 0, "easy")
+    loser = next(name for name in "BCD" if name != question.key["move"])
+    result = mark(
+        question, {"values": question.key["values"] | {loser: "30", "A": "30"}, "move": loser}
+    )
+    assert (result.parts["values"].score, result.parts["move"].score) == (Fraction(3, 4), 1)
+    junk = mark(question, {"values": {"B": "31", "C": "32", "D": "33", "A": "33"}, "move": "D"})
+    assert junk.parts["values"].score == 0
+
+
+def test_a_wrong_alpha_costs_once_however_far_it_is_handed_down():
+    question = next(
+        q
+        for seed in range(20)
+        if (q := generate("alpha-beta", seed, "medium")).parts[0].check.sources
+    )
+    ((cell, source),) = question.parts[0].check.sources.items()
+    windows = question.key["windows"] | dict.fromkeys((cell, *source.cells), "40")
+    assert mark(question, {"windows": windows}).parts["windows"].score == Fraction(5, 6)
+
+
+def test_minus_infinity_is_not_carried_through_a_table_of_true_costs():
+    question = generate("admissibility", 0)
+    answers = {"true_costs": dict.fromkeys(question.key["true_costs"], "-inf")}
+    assert not any(
+        "follows" in note.text for note in mark(question, answers).parts["true_costs"].notes
+    )
