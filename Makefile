@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test lint bench
+.PHONY: run test test-postgresql lint bench
 
 run: $(READY)
 	$(BIN)/frontier serve $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+test-postgresql: $(READY)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --postgresql tests/app $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -19,6 +22,9 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/python -m benchmarks.quiz
 	$(BIN)/python -m benchmarks.interfaces
+	$(BIN)/python -m benchmarks.throughput
+	$(BIN)/python -m benchmarks.exam_day
+	$(BIN)/python -m benchmarks.crashes
 	$(BIN)/python -m benchmarks.printing
 	$(BIN)/python -m benchmarks.course
 

@@ -4,7 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Self
@@ -13,18 +13,31 @@ from platformdirs import user_data_path
 
 MAX_REQUEST_BYTES = 1_000_000
 SIGN_IN_LIFETIME = timedelta(days=365)
+MIN_SECRET = 32
+
+
+class SettingsError(Exception):
+    pass
 
 
 @dataclass(frozen=True)
 class Settings:
     data: Path
     database_url: str
+    secret: str = field(default="", repr=False)  # in place of the file, where servers share one
+    proxies: int = 0  # how many stand in front, and so may say whom they forward for
 
     @classmethod
     def from_environment(cls) -> Self:
         named = os.environ.get("FRONTIER_DATA")
         data = Path(named).expanduser().resolve() if named else user_data_path("frontier", False)
-        return cls.in_folder(data, os.environ.get("FRONTIER_DATABASE_URL"))
+        secret, proxies = os.environ.get("FRONTIER_SECRET", ""), os.environ.get("FRONTIER_PROXIES")
+        if 0 < len(secret) < MIN_SECRET:
+            raise SettingsError(f"FRONTIER_SECRET needs at least {MIN_SECRET} characters")
+        if proxies and not proxies.isdecimal():
+            raise SettingsError("FRONTIER_PROXIES is the number of proxies in front, such as 1")
+        found = cls.in_folder(data, os.environ.get("FRONTIER_DATABASE_URL"))
+        return replace(found, secret=secret, proxies=int(proxies or 0))
 
     @classmethod
     def in_folder(cls, data: Path, database_url: str | None = None) -> Self:
@@ -37,6 +50,8 @@ class Settings:
 
     def secret_key(self) -> str:
         """The key that signs cookies, made on first use."""
+        if self.secret:
+            return self.secret
         path = self.data / "secret.key"
         if not path.exists():
             # A link appears whole and never replaces a file, so racing workers agree on one key.

@@ -12,6 +12,7 @@ from sqlalchemy import bindparam, select
 from werkzeug.exceptions import Forbidden
 from werkzeug.routing import IntegerConverter
 
+from app.accounts.own_data import note_visit
 from app.assessments.sitting import BEING_SAT, exam_being_sat
 from app.models import Assessment, Attempt, Course, Member, Role, User
 from app.web import db, user, visitor
@@ -83,6 +84,8 @@ _VISITOR = select(User, _IS_SITTING).where(User.login_key == bindparam("key"))
 def load_visitor(login_key: str) -> User | None:
     """The same query says if they are in an exam, so that practice pays nothing for the check."""
     who, g.is_sitting = db().execute(_VISITOR, {"key": login_key}).first() or (None, False)
+    if who and not who.username:
+        note_visit(db(), who)
     return who
 
 

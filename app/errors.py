@@ -1,13 +1,29 @@
 """What a person sees when a request fails: what happened, and what to do next."""
 
-from flask import Blueprint, current_app, flash, jsonify, render_template, request, url_for
+from flask import (
+    Blueprint,
+    current_app,
+    flash,
+    jsonify,
+    make_response,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, generate_csrf
-from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException, ServiceUnavailable, Unauthorized
+from sqlalchemy.exc import DataError, OperationalError
+from werkzeug.exceptions import (
+    HTTPException,
+    NotFound,
+    ServiceUnavailable,
+    TooManyRequests,
+    Unauthorized,
+)
 
 from app.access import SittingAnExam
 from app.attempts.drafts import Contended
+from app.limits import TooMany
 from app.refusal import Refusal
 from app.web import db, local, see, wants_json
 
@@ -29,6 +45,7 @@ EXPLANATIONS = {
         "This page may send at most {megabytes} MB. "
         "Shorten what you pasted or chose, and retry. What was saved before is unchanged.",
     ),
+    429: ("That was too many for now", None),
     500: ("Something went wrong", "The fault is ours. What was saved before is unchanged."),
     503: ("The server cannot store anything just now", "Wait a moment and retry."),
 }
@@ -38,6 +55,7 @@ EXPLANATIONS = {
 def explain(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     title, advice = EXPLANATIONS.get(status, (error.name, error.description))
+    advice = advice or error.description
     if status == 413:
         advice = str(advice).format(megabytes=(request.max_content_length or 0) // 1_000_000)
     elif isinstance(error, SittingAnExam):
@@ -66,8 +84,22 @@ def go_back(refusal: Refusal) -> ResponseReturnValue:
     return see(local(came_from if request.method == "POST" else None, url_for("home.index")))
 
 
+@pages.app_errorhandler(TooMany)
+def slow_down(error: TooMany) -> ResponseReturnValue:
+    response = make_response(explain(TooManyRequests(str(error))))
+    response.headers["Retry-After"] = error.seconds
+    return response
+
+
+@pages.app_errorhandler(DataError)
+def cannot_exist(_error: DataError) -> ResponseReturnValue:
+    """PostgreSQL refuses to look for text that it could not hold, such as a NUL."""
+    db().rollback()
+    return explain(NotFound())
+
+
 @pages.app_errorhandler(Contended)
 @pages.app_errorhandler(OperationalError)
 def unavailable(error: Exception) -> ResponseReturnValue:
-    current_app.logger.error("The database refused a request: %r", error)
+    current_app.logger.error("The database refused a request: %r", getattr(error, "orig", error))
     return explain(ServiceUnavailable())

@@ -5,18 +5,24 @@ import mimetypes
 from importlib import import_module
 
 from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app import access, rendering, web
+from app import access, assets, rendering, web
 from app.accounts import views as accounts
 from app.database import connect
+from app.logs import start_logging
+from app.operations import QuietFlask
 from config import MAX_REQUEST_BYTES, SIGN_IN_LIFETIME, Settings
 
 # The modules that have `pages`.
 AREAS = (
     "home",
     "errors",
+    "operations",
+    "accounts.data_views",
     "accounts.views",
     "accounts.invitation_views",
     "courses.views",
@@ -51,22 +57,31 @@ SECURITY_HEADERS = {
 }
 
 
+class _Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return web.is_over_https()
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     """The app, over a database that is already migrated."""
     settings = settings or Settings.from_environment()
-    app = Flask("app")
+    app = QuietFlask("app", static_url_path=assets.url_path())
     app.config.update(
         DEBUG=False,
         SECRET_KEY=settings.secret_key(),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
         PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,
+        SEND_FILE_MAX_AGE_DEFAULT=assets.SECONDS_FRESH,
         SESSION_COOKIE_NAME="frontier",
         SESSION_COOKIE_SAMESITE="Lax",
         # Otherwise the late reply to a save could bring back a cookie from before signing out.
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
     )
+    app.session_interface = _Cookies()
+    if hops := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     # Windows may have .js registered as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
@@ -85,6 +100,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 def create_served_app() -> Flask:
     """The app in a process of its own, where the collector may be tuned for it."""
+    start_logging()
     app = create_app()
     gc.freeze()
     # A gradebook makes many objects and no cycles, and frequent collections would rescan them.
@@ -95,5 +111,5 @@ def create_served_app() -> Flask:
 def _add_headers(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
     if request.endpoint != "static":
-        response.cache_control.no_store = True
+        response.headers["Cache-Control"] = "no-store"
     return response

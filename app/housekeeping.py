@@ -9,21 +9,28 @@ import multiprocessing
 import signal
 import subprocess
 import sys
+import time
 
 from sqlalchemy.orm import Session
 
+from app import limits
+from app.accounts.own_data import expire_guests
 from app.assessments import variants
 from app.assessments.sitting import hand_in_overdue
 from app.database import connect
+from app.logs import start_logging
 from app.paper import jobs
 
-SECONDS_BETWEEN_ROUNDS = 1
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_ROUNDS, SECONDS_BETWEEN_TIDYING = 1, 60
 VARIANTS_A_ROUND = 10  # few enough that no deadline waits for them
 
 
 def do_a_round(db: Session) -> bool:
     """Whether there was anything to do."""
-    handed_in = hand_in_overdue(db)
+    if handed_in := hand_in_overdue(db):
+        log.info("Attempts handed in at their deadline: %d", handed_in)
     wanted = variants.not_yet_issued(db, VARIANTS_A_ROUND)
     for assessment, member_id in wanted:
         variants.issue(db, assessment, member_id)
@@ -49,14 +56,19 @@ class Printer:
 def run(database_url: str) -> None:
     """Until the server's process ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    start_logging()
     engine, server = connect(database_url), multiprocessing.parent_process()
-    printer = Printer()
+    printer, tidied = Printer(), time.monotonic()
     while server and server.is_alive():
         try:
             with Session(engine, expire_on_commit=False) as db:
                 printer.attend(db)
                 if do_a_round(db):
                     continue
+                if time.monotonic() - tidied > SECONDS_BETWEEN_TIDYING:
+                    tidied = time.monotonic()
+                    limits.forget_expired(db)
+                    expire_guests(db)
         except Exception:  # a busy database or a full disk must not end the clock
-            logging.exception("Housekeeping failed, and will try again")
+            log.exception("Housekeeping failed, and will try again")
         server.join(SECONDS_BETWEEN_ROUNDS)

@@ -40,6 +40,11 @@ def wants_json() -> bool:
     return request.accept_mimetypes.best == "application/json"
 
 
+def is_over_https() -> bool:
+    """The browser's own word counts too, in case a proxy is in front and not configured."""
+    return request.is_secure or (request.origin or "").startswith("https://")
+
+
 def see(url: str) -> Response:
     return redirect(url, 303)
 

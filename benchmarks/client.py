@@ -3,6 +3,7 @@
 import html
 import os
 import re
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -19,13 +20,21 @@ from grader.question import Question
 FRONTIER = Path(sysconfig.get_path("scripts")) / "frontier"
 
 
+def _session_of(process_id: int) -> int | None:
+    try:
+        return os.getsid(process_id)
+    except ProcessLookupError:
+        return None
+
+
 class Server:
-    def __init__(self, data: Path, program: Path = FRONTIER) -> None:
+    def __init__(self, data: Path, program: Path = FRONTIER, **variables: str) -> None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.data, self.url = data, f"http://127.0.0.1:{self.port}"
         self.command = [str(program), "serve", "--port", str(self.port)]
         self.environment = os.environ | {"FRONTIER_DATA": str(data), "FRONTIER_DATABASE_URL": ""}
+        self.environment |= variables
 
     def start(self) -> Self:
         self.process = subprocess.Popen(
@@ -34,6 +43,7 @@ class Server:
             cwd=self.data.parent,
             stdout=subprocess.PIPE,
             text=True,
+            start_new_session=True,
         )
         self.printed = ""
         for line in self.process.stdout or ():
@@ -46,6 +56,16 @@ class Server:
         self.process.terminate()
         self.process.communicate(timeout=20)
         return self.process.returncode
+
+    def kill(self) -> None:
+        """Every process of this server at once, with no warning."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.communicate()
+
+    def process_ids(self) -> list[int]:
+        """On Linux."""
+        ids = (int(folder.name) for folder in Path("/proc").iterdir() if folder.name.isdigit())
+        return [each for each in ids if _session_of(each) == self.process.pid]
 
     def __enter__(self) -> Self:
         return self.start()

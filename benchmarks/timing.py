@@ -19,9 +19,9 @@ class Timings:
 
     def report(self, title: str) -> None:
         """A Markdown table, the slowest first."""
-        print(f"\n| {title} | Runs | Median ms | 95% ms | Slowest ms |\n|---|--:|--:|--:|--:|")
+        print(f"\n| {title} | Runs | Median ms | 99% ms | Slowest ms |\n|---|--:|--:|--:|--:|")
         rows = sorted(self.milliseconds.items(), key=lambda row: -statistics.median(row[1]))
         for name, times in rows:
-            high = sorted(times)[round(0.95 * (len(times) - 1))]
+            high = sorted(times)[round(0.99 * (len(times) - 1))]
             figures = " | ".join(f"{t:.1f}" for t in (statistics.median(times), high, max(times)))
             print(f"| {name} | {len(times)} | {figures} |")

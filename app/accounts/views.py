@@ -4,6 +4,7 @@ from flask import Blueprint, flash, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, login_user, logout_user
 
+from app import guards, limits
 from app.access import allow, load_visitor
 from app.accounts import users
 from app.accounts.forms import PasswordForm, SignInForm, SignUpForm
@@ -30,7 +31,9 @@ def expect_a_start() -> None:
         reserve_guest_key()
 
 
-def visitor_or_new_guest() -> User:
+def visitor_or_new_guest(tasks: int) -> User:
+    """Who is about to get this many new tasks."""
+    guards.count_new_tasks(visitor(), tasks)
     return visitor() or remember(users.guest_with(db(), reserve_guest_key()))
 
 
@@ -38,6 +41,8 @@ def remember(who: User) -> User:
     session.pop("guest_key", None)
     session.permanent = True
     login_user(who)
+    if who.username:
+        guards.become_familiar(who.username)
     return who
 
 
@@ -54,6 +59,15 @@ def signed_up(form: SignUpForm) -> User | None:
     except users.UsernameTaken:
         form.username.errors.append("That username is taken. Choose another, or sign in.")
         return None
+
+
+def _authenticated(username: str, password: str) -> User | None:
+    budgets = guards.password_budgets(users.normal_username(username))
+    limits.check(db(), budgets)
+    account = users.authenticate(db(), username, password)
+    if not account:
+        limits.spend(db(), budgets)
+    return account
 
 
 def _onward() -> ResponseReturnValue:
@@ -79,7 +93,7 @@ def sign_in() -> ResponseReturnValue:
         return _onward()
     form = SignInForm()
     if form.validate_on_submit():
-        if account := users.authenticate(db(), form.username.data, form.password.data):
+        if account := _authenticated(form.username.data, form.password.data):
             if guest := visitor():
                 users.absorb_guest(db(), guest, account)
                 flash("The attempts that you made as a guest are now in your history.")
@@ -105,7 +119,7 @@ def account() -> ResponseReturnValue:
         return see(url_for(".sign_up"))
     form = PasswordForm()
     if form.validate_on_submit():
-        if users.has_password(user(), form.current.data):
+        if _authenticated(user().username or "", form.current.data):
             users.change_password(db(), user(), form.password.data)
             remember(user())
             flash("Your password is changed, and every other browser is signed out.")

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from app.assessments.sitting import hand_in_overdue
 from app.models import Assessment, Attempt, Draft, Member, Task
 
 
@@ -23,7 +22,6 @@ class Sitting(NamedTuple):
 
 def latest_sittings(db: Session, assessment: Assessment) -> dict[int, Sitting]:
     """By the student's id."""
-    hand_in_overdue(db, Attempt.assessment_id == assessment.id)
     query = (
         select(
             *(Attempt.member_id, Attempt.number, Attempt.started_at, Attempt.finished_at),

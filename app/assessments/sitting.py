@@ -1,5 +1,6 @@
 """Starting an assessment, and ending it when the time is up."""
 
+import random
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -74,6 +75,8 @@ def _begin(
     db: Session, assessment: Assessment, member: Member, waiting: ColumnElement[bool], used: int
 ) -> str | None:
     started_at = now()
+    # On PostgreSQL, wait for any edit of the assessment. SQLite has one lock for everything.
+    db.execute(select(Assessment.id).filter_by(id=assessment.id).with_for_update(read=True))
     begin = update(Attempt).where(waiting).values(started_at=started_at, user_id=member.user_id)
     attempt_id = db.connection().scalar(begin.returning(Attempt.id))
     if attempt_id:
@@ -100,7 +103,8 @@ def hand_in_overdue(db: Session, *conditions: ColumnElement[bool]) -> int:
     """Hand in the last saved answers of every attempt whose time is up."""
     overdue = select(Attempt.id).where(Attempt.finished_at.is_(None), *conditions)
     due = db.scalars(overdue.where(Attempt.deadline < now() - GRACE)).all()
-    for attempt_id in due:
+    # In any order, so that processes which do this at once share the work.
+    for attempt_id in random.sample(due, len(due)):
         hand_in(db, attempt_id, by_clock=True)
     return len(due)
 

@@ -12,11 +12,12 @@ from app.access import allow, refuse_during_an_exam
 from app.attempts.own import own_outline
 from app.attempts.views import LEVELS
 from app.courses.names import short_name
+from app.guards import count_new_tasks
 from app.models import Task
 from app.practice.rules import rules_in_use
 from app.printing.order import Copy, Cover, Fresh, Options, Stored
 from app.quizzes import built_in_quizzes
-from app.web import db
+from app.web import db, visitor
 
 pages = Blueprint("practice_sheets", __name__)
 
@@ -27,7 +28,7 @@ def fresh(name: str) -> ResponseReturnValue:
     refuse_during_an_exam()
     quiz = built_in_quizzes().get(name) or abort(404)
     quiz = replace(quiz, level=LEVELS.get(request.form.get("level", ""), quiz.level))
-    return _pdf(quiz.title, Fresh(quiz, secrets.token_hex(16), rules_in_use()))
+    return _pdf(quiz.title, len(quiz.tasks), Fresh(quiz, secrets.token_hex(16), rules_in_use()))
 
 
 @pages.post("/attempts/<attempt_id>/print")
@@ -40,13 +41,16 @@ def of_attempt(attempt_id: str) -> ResponseReturnValue:
         select(Task.question, Task.points).filter_by(attempt_id=attempt_id).order_by(Task.number)
     )
     return _pdf(
-        attempt.title, Stored(tuple((text, points) for text, points in db().execute(tasks)))
+        attempt.title,
+        len(attempt.tasks),
+        Stored(tuple((text, points) for text, points in db().execute(tasks))),
     )
 
 
-def _pdf(title: str, questions: Fresh | Stored) -> ResponseReturnValue:
+def _pdf(title: str, tasks: int, questions: Fresh | Stored) -> ResponseReturnValue:
     from app.printing.pdf import practice_pdf  # most servers never need Typst in memory
 
+    count_new_tasks(visitor(), tasks)
     options = Options(
         "letter" if request.form.get("paper") == "letter" else "a4", "large" in request.form
     )

@@ -75,6 +75,8 @@ def marking_of(result: Mark) -> Marking:
 def _submit(db: Session, attempt_id: str, tasks: list[IssuedTask], by_clock: bool = False) -> bool:
     markings = {task.id: _marking(task) for task in tasks if not _is_marked_already(db, task)}
     write = db.connection().execute
+    # On PostgreSQL, take turns with whatever else finishes or extends this attempt.
+    write(select(Attempt.id).filter_by(id=attempt_id).with_for_update(key_share=True))
     for task in tasks:
         unchanged = (Draft.task_id == task.id) & (Draft.revision == task.revision) & ~Draft.closed
         if not write(update(Draft).where(unchanged).values(closed=True)).rowcount:

@@ -6,6 +6,7 @@ from typing import get_args
 
 from flask import Blueprint, abort, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import bindparam, select
 
 from app.access import allow, refuse_during_an_exam
 from app.accounts.views import visitor_or_new_guest
@@ -13,10 +14,10 @@ from app.attempts import drafts, issuing, outlines, submitting
 from app.attempts.loose_ends import loose_ends
 from app.attempts.outlines import Outline
 from app.attempts.own import as_released, own_outline
-from app.models import Assessment, Course, now
+from app.models import Assessment, Attempt, Course, now
 from app.practice.rules import rules_in_use
 from app.quizzes import Quiz, built_in_quizzes
-from app.web import db, see, visitor
+from app.web import db, see, user, visitor
 from grader.question import Level
 from grader.solver.rules import Profile
 
@@ -24,6 +25,10 @@ pages = Blueprint("attempts", __name__)
 pages.add_app_template_global(issuing.new_ticket)
 
 ATTEMPTS_A_PAGE = 25
+PATIENCE = timedelta(minutes=1)
+_CLOCK = select(Attempt.deadline, Attempt.finished_at).filter_by(
+    id=bindparam("id"), user_id=bindparam("user_id")
+)
 LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 
 
@@ -35,7 +40,8 @@ def seconds_until(moment: datetime) -> float:
 def begin(quiz: Quiz, profile: Profile) -> ResponseReturnValue:
     refuse_during_an_exam()
     quiz = replace(quiz, level=LEVELS.get(request.form.get("level", ""), quiz.level))
-    attempt_id = issuing.start(db(), visitor_or_new_guest(), quiz, request.form["ticket"], profile)
+    ticket, who = request.form["ticket"], visitor_or_new_guest(len(quiz.tasks))
+    attempt_id = issuing.start(db(), who, quiz, ticket, profile)
     return see(url_for("tasks.show", attempt_id=attempt_id, number=1))
 
 
@@ -71,9 +77,12 @@ def _result(attempt: Outline) -> str:
 @pages.get("/attempts/<attempt_id>/clock")
 @allow("visitor")
 def clock(attempt_id: str) -> ResponseReturnValue:
-    attempt = own_outline(attempt_id)
-    left = attempt.deadline and seconds_until(attempt.deadline)
-    return jsonify(seconds=left, finished=bool(attempt.finished_at))
+    """A whole hall asks at the deadline, so handing in is left to housekeeping if it is alive."""
+    wanted = {"id": attempt_id, "user_id": user().id}
+    deadline, finished_at = db().connection().execute(_CLOCK, wanted).first() or abort(404)
+    if deadline and not finished_at and now() > deadline + PATIENCE:
+        finished_at = own_outline(attempt_id).finished_at
+    return jsonify(seconds=deadline and seconds_until(deadline), finished=bool(finished_at))
 
 
 @pages.get("/attempts/<attempt_id>/review")

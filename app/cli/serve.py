@@ -1,15 +1,11 @@
 """`frontier serve`: the web app under a production server."""
 
-import multiprocessing
 import os
 import socket
 import threading
 import time
 
 import click
-
-THREADS_PER_WORKER = 4
-SECONDS_TO_STOP = 5
 
 
 @click.command()
@@ -24,39 +20,21 @@ SECONDS_TO_STOP = 5
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the quiz to browsers."""
-    from granian import Granian
-    from granian.constants import Interfaces
-    from granian.log import LogLevels
-
-    from app import housekeeping
     from app.accounts.invitations import invite_the_first
     from app.cli.stored import database
+    from app.server import serve_forever, start_housekeeping
     from config import Settings
 
     address = _free_address(host, port)
     with database() as db:
         settings = Settings.from_environment()
         settings.secret_key()
-        token = invite_the_first(db)
-    multiprocessing.get_context("spawn").Process(
-        target=housekeeping.run, args=(settings.database_url,), daemon=True
-    ).start()
-
-    server = Granian(
-        "app.factory:create_served_app",
-        factory=True,
-        interface=Interfaces.WSGI,
-        address=address,
-        port=port,
-        workers=workers,
-        blocking_threads=THREADS_PER_WORKER,
-        respawn_failed_workers=True,
-        workers_kill_timeout=SECONDS_TO_STOP,
-        log_level=LogLevels.error,
-    )
-    click.echo(f"Data is kept in {settings.data}")
+        token, url = invite_the_first(db), db.get_bind().engine.url
+        where = settings.data if url.get_backend_name() == "sqlite" else url.set(query={})
+    start_housekeeping(settings.database_url)
+    click.echo(f"Data is kept in {where}")
     threading.Thread(target=_announce, args=(address, port, token), daemon=True).start()
-    server.serve()
+    serve_forever("app.factory:create_served_app", address, port, workers)
 
 
 def _free_address(host: str, port: int) -> str:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from app.database import MigrationError, connect, migrate
 from app.refusal import Refusal
-from config import Settings
+from config import Settings, SettingsError
 
 # Who made a change, in a course's record.
 AUTHOR = "the command line"
@@ -19,9 +19,9 @@ AUTHOR = "the command line"
 def database() -> Iterator[Session]:
     """Created or upgraded first. A refusal or a fault ends the command with one line."""
     with _in_one_line("open"):
-        url = Settings.from_environment().database_url
-        migrate(url)
-    engine = connect(url)
+        settings = Settings.from_environment()
+        migrate(settings.database_url, settings.data)
+    engine = connect(settings.database_url)
     try:
         with _in_one_line("use"), Session(engine, expire_on_commit=False) as db:
             yield db
@@ -33,7 +33,7 @@ def database() -> Iterator[Session]:
 def _in_one_line(verb: str) -> Iterator[None]:
     try:
         yield
-    except Refusal as refusal:
+    except (Refusal, SettingsError) as refusal:
         raise click.ClickException(" ".join(str(refusal).splitlines())) from refusal
     except BrokenPipeError:
         raise

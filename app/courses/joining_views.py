@@ -10,6 +10,7 @@ from app.courses import joining
 from app.courses.codes import read_code
 from app.courses.forms import CodeForm, JoinForm
 from app.forms import Form
+from app.guards import guessing_a_code
 from app.models import Course, Member, User
 from app.refusal import Refusal
 from app.web import db, see
@@ -22,7 +23,7 @@ pages = Blueprint("joining", __name__, url_prefix="/join")
 def ask() -> ResponseReturnValue:
     form = CodeForm()
     if form.validate_on_submit():
-        with form.showing_refusals():
+        with form.showing_refusals(), guessing_a_code():
             joining.look_up(db(), form.code.data)
             return see(url_for(".use", code=read_code(form.code.data)))
     return render_template("joining/ask.html", form=form)
@@ -32,7 +33,8 @@ def ask() -> ResponseReturnValue:
 @allow("anyone")
 def use(code: str) -> ResponseReturnValue:
     try:
-        course, place = joining.look_up(db(), code)
+        with guessing_a_code():
+            course, place = joining.look_up(db(), code)
     except Refusal as refusal:
         flash(str(refusal), "warning")
         return see(url_for(".ask"))

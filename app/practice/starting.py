@@ -18,7 +18,7 @@ POINTS = Fraction(10)
 
 
 def begin(title: str, questions: Sequence[tuple[Question, Fraction]], profile: Profile) -> Response:
-    ticket, who = repr((request.form["ticket"], title)), visitor_or_new_guest()
+    ticket, who = repr((request.form["ticket"], title)), visitor_or_new_guest(len(questions))
     tasks = [issuing.task_for(number, *each) for number, each in enumerate(questions, 1)]
     attempt = Attempt(mode="practice", title=title, tasks=tasks)
     if len(questions) == 1:

@@ -28,8 +28,16 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture
-def app(migrated, tmp_path):
-    app = create_app(Settings.in_folder(shutil.copytree(migrated, tmp_path / "data")))
+def settings(migrated, tmp_path, request, monkeypatch):
+    url = request.getfixturevalue("postgresql") if request.config.getoption("postgresql") else ""
+    monkeypatch.setenv("FRONTIER_DATA", str(shutil.copytree(migrated, tmp_path / "data")))
+    monkeypatch.setenv("FRONTIER_DATABASE_URL", url)
+    return Settings.from_environment()
+
+
+@pytest.fixture
+def app(settings):
+    app = create_app(settings)
     yield app
     app.extensions["engine"].dispose()
 
@@ -53,7 +61,6 @@ def school(app, db):
 @pytest.fixture
 def frontier(app, tmp_path, monkeypatch):
     """Runs a command line on the app's database, in a folder of its own."""
-    monkeypatch.setenv("FRONTIER_DATA", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
     return lambda line: CliRunner().invoke(main, line.split(), catch_exceptions=False)
 

@@ -19,7 +19,7 @@ from config import Settings
 
 
 @pytest.fixture
-def upgrade_with(app, tmp_path):
+def upgrade_with(settings, tmp_path):
     """Migrate the app's database with one more migration, whose body is given."""
 
     def upgrade_with(body):
@@ -29,7 +29,7 @@ def upgrade_with(app, tmp_path):
             f"from alembic import op\nrevision, down_revision = 'next', {head!r}\n"
             f"def upgrade():\n    {body}\n"
         )
-        migrate(str(app.extensions["engine"].url), scripts)
+        migrate(settings.database_url, settings.data, scripts)
 
     return upgrade_with
 
@@ -39,11 +39,13 @@ def test_the_models_match_the_migrations(db):
     assert compare_metadata(context, Base.metadata) == []
 
 
+@pytest.mark.sqlite
 def test_sqlite_is_durable_and_checks_foreign_keys(db):
     names = ("journal_mode", "synchronous", "foreign_keys")
     assert [db.scalar(text(f"PRAGMA {name}")) for name in names] == ["wal", 2, 1]
 
 
+@pytest.mark.sqlite
 def test_rebuilding_a_table_keeps_its_children_and_leaves_a_backup(task, upgrade_with, tmp_path):
     task.press("Save", {"part-cost": "7"})
     upgrade_with("with op.batch_alter_table('attempts', recreate='always'): pass")
@@ -53,12 +55,14 @@ def test_rebuilding_a_table_keeps_its_children_and_leaves_a_backup(task, upgrade
         assert copy.execute("SELECT count(*) FROM drafts").fetchone() == (2,)
 
 
+@pytest.mark.sqlite
 def test_a_migration_that_orphans_rows_is_undone(task, upgrade_with):
     with pytest.raises(MigrationError, match="attempts"):
         upgrade_with("op.drop_table('marks'); op.execute('DELETE FROM users')")
     assert task.reload().path == task.path
 
 
+@pytest.mark.sqlite
 def test_a_database_from_a_newer_release_is_refused(app, upgrade_with):
     upgrade_with("pass")
     with pytest.raises(MigrationError, match="newer release"):

@@ -141,6 +141,7 @@ def test_a_bad_token_loses_nothing(task):
     assert stored(task, "cost") == "6"
 
 
+@pytest.mark.sqlite
 def test_a_busy_database_is_never_reported_as_saved(app, task):
     engine = app.extensions["engine"]
     event.listen(engine, "checkout", lambda sqlite, *_: sqlite.execute("PRAGMA busy_timeout=0"))

@@ -42,7 +42,6 @@ def test_going_back_straight_after_typing(task):
     task.go_back()
     expect(box(task, "cost")).to_have_value("12")
 
-    # Another tab has no outbox to restore from, so it shows what reached the server.
     other.goto(left)
     expect(box(other, "true_costs-0")).to_have_value("34")
     task.go_forward()

@@ -31,6 +31,7 @@ export class Autosave {
       if (document.hidden) this.#sendOnTheWayOut();
       else this.#catchUp();
     });
+    this.form.addEventListener("changed-elsewhere", () => this.#catchUp());
     addEventListener("online", () => this.#flush());
     addEventListener("beforeunload", (event) => {
       if (this.#unsent && this.#failures) event.preventDefault();
@@ -38,7 +39,7 @@ export class Autosave {
     if (restored) {
       this.#edited();
       // A duplicated tab has the same outbox, and two pages must not share a name for long.
-      this.#flush().then((sent) => sent && this.#rename());
+      this.#flush().then((sent) => sent && this.#state !== "closed" && this.#rename());
     }
   }
 
@@ -85,7 +86,7 @@ export class Autosave {
   }
 
   #number() {
-    this.fields.sequence.value = Number(this.fields.sequence.value) + 1;
+    this.fields.sequence.value = Number(this.fields.sequence.value) + 2; // see outbox.js
   }
 
   #post(options) {

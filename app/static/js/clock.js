@@ -1,7 +1,7 @@
 // Shows the time left. Only the server's clock counts, so the computer's own is never read.
 
 const ASK_EVERY = 20; // seconds, to hear of extra time
-const ASK_AT_THE_END = 2;
+const ASK_AT_THE_END = 4 + 2 * Math.random(); // so that a hall does not ask in step
 const WARN_AT = [1, 5]; // minutes
 
 const clock = document.getElementById("clock");
@@ -32,7 +32,7 @@ function digits(left) {
 function tick() {
   const left = Math.max(0, Math.ceil(end - seconds()));
   clock.hidden = left === Infinity;
-  clock.textContent = left ? `${digits(left)} left` : "Time is up. Handing in…";
+  clock.textContent = left ? `${digits(left)} left` : "Time is up. Handing in what is saved…";
 
   const within = WARN_AT.find((minutes) => left <= minutes * 60);
   const words = !left ? "Time is up." : within ? `Under ${within} min left.` : "";

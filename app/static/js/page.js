@@ -1,5 +1,9 @@
 // What every page does.
 
+import { tend } from "./outbox.js";
+
+tend();
+
 const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) {
   time.textContent = format.format(new Date(time.dateTime));

@@ -29,8 +29,8 @@ OPEN_TO = {
         invitations.accept joining.ask joining.use attempts.start attempts.history
         practice.index practice.progress practice.start practice.rules sharing.question
         notes.index notes.show
-        practice_sheets.fresh explorer.show""",
-    frozenset(VISITORS): "accounts.account",
+        practice_sheets.fresh operations.health explorer.show""",
+    frozenset(VISITORS): "accounts.account own_data.download own_data.delete_practice",
     frozenset({INSTRUCTOR, OTHER_STAFF}): "invitations.create courses.new",
     frozenset(MEMBERS): "courses.show sitting.front",
     # The attempt in the address is the student's.

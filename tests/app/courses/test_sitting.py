@@ -168,6 +168,7 @@ def test_closing_early_is_undone_by_a_later_closing_time(school, start, wait):
     task = start(exam)
     visit(staff, school.url_of(exam)).press("Close it now")
     wait(seconds=10)
+    housekeeping.do_a_round(school.db)
     assert clock(task)["finished"]
     visit(staff, f"{school.url_of(exam)}/settings").press("Save the settings", {"closes_at": ""})
     assert minutes_left(task) == 60

@@ -1,0 +1,1 @@
+"""A hall of simulated students, who sit an exam against a real server over loopback."""
