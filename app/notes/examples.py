@@ -83,8 +83,8 @@ def comparison(algorithms: tuple[Algorithm, ...]) -> Example:
         search = run(graph, algorithm)
         goal, verdict = search.solution, "It stops without reaching the goal."
         if goal:
-            excess = goal.g - cheapest
-            verdict = f"That is {show(excess)} too dear." if excess else "No path is cheaper."
+            other = f"A path of cost {show(cheapest)} is missed."
+            verdict = other if goal.g > cheapest else "No path is cheaper."
         outcome = f"{arrowed(goal.path)}, cost {show(goal.g)}" if goal else "None"
         frames.append(
             Frame(

@@ -35,12 +35,15 @@ def _no(remark: str) -> Claim:
 
 YES, NO = Claim(True), Claim(False)
 _CONTOUR = "O(b^{1+C*/ε})"
-_LIKE_TIME = "The same"
+_LIKE_TIME = "Grows as its time does"
 _TO_THE_END = _if("the tree is searched to its end", remark="It assumes the best opponent.")
 
 PROPERTIES: dict[str, Properties] = {
     "bfs": Properties(
-        YES, _if(EQUAL_COSTS), "O(b^{d}) if children are tested, else O(b^{d+1})", _LIKE_TIME
+        YES,
+        _if(EQUAL_COSTS),
+        "O(b^{d+1}), or O(b^{d}) if each child is tested as it is made",
+        _LIKE_TIME,
     ),
     "dfs": Properties(_if(FINITE, REPEATS_CHECKED), NO, "O(b^{m})", "O(b·m) without a closed set"),
     "ucs": Properties(
@@ -59,7 +62,7 @@ PROPERTIES: dict[str, Properties] = {
         _if(
             ADMISSIBLE, TESTED_LATE, NONE_DROPPED, remark="A closed set is safe if h is consistent."
         ),
-        f"{_CONTOUR} if h is admissible; far less if h is good",
+        f"{_CONTOUR} if h is admissible; often far less",
         _LIKE_TIME,
     ),
     "weighted-astar": Properties(

@@ -66,7 +66,7 @@ class Skill:
             self.rung = max(self.rung, min(rung + 1, len(LEVELS) - 1))
         elif answer.share < 0.5:
             self.rung = min(self.rung, max(rung - 1, 0))
-        elif self.answers == 1 or rung < self.rung:
+        else:
             self.rung = rung
 
 

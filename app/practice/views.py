@@ -13,7 +13,7 @@ from app.attempts.own import own_outline
 from app.attempts.views import LEVELS
 from app.models import Attempt, now
 from app.practice import rules as search_rules
-from app.practice.mastery import progress_of
+from app.practice.mastery import MOST_FROM_EASY, progress_of
 from app.practice.series import Series, all_series, fresh_question, resumed
 from app.practice.starting import POINTS, begin
 from app.practice.syllabus import kinds, kinds_by_title, topics
@@ -50,7 +50,7 @@ def index() -> str:
 @pages.get("/progress")
 @allow("anyone")
 def progress() -> str:
-    return _page("practice/progress.html")
+    return _page("practice/progress.html", most_from_easy=MOST_FROM_EASY)
 
 
 @pages.post("/practice/rules")
