@@ -67,18 +67,6 @@ def start() -> ResponseReturnValue:
     return _ask(series, LEVELS.get(request.form.get("level", "")))
 
 
-@pages.post("/attempts/<attempt_id>/next")
-@allow("visitor")
-def go_on(attempt_id: str) -> ResponseReturnValue:
-    attempt = own_outline(attempt_id)
-    if attempt.mode != "practice":
-        abort(404)
-    task = attempt.tasks[0]
-    # A question that belongs to no series is followed by more of its kind.
-    found = resumed(attempt.title, task.level) or resumed(task.title, task.level)
-    return _ask(*found) if found else see(url_for(".index"))
-
-
 def _ask(series: Series, level: Level | None) -> ResponseReturnValue:
     progress, profile = progress_of(db(), visitor()), search_rules.rules_in_use()
     kind = series.next_kind(progress, Random())
@@ -87,6 +75,18 @@ def _ask(series: Series, level: Level | None) -> ResponseReturnValue:
         return see(url_for(".progress"))
     question = series.question(kind, level, progress, profile)
     return begin(series.title_at(level), [(question, POINTS)], profile)
+
+
+@pages.post("/attempts/<attempt_id>/next")
+@allow("visitor")
+def go_on(attempt_id: str) -> ResponseReturnValue:
+    """The next question of the attempt's series or, if it has none, another of its kind."""
+    attempt = own_outline(attempt_id)
+    if attempt.mode != "practice":
+        abort(404)
+    task = attempt.tasks[0]
+    found = resumed(attempt.title, task.level) or resumed(task.title, task.level)
+    return _ask(*found) if found else see(url_for(".index"))
 
 
 @pages.post("/attempts/<attempt_id>/redo")
