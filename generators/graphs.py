@@ -21,6 +21,9 @@ class Graph(NamedTuple):
     def figure(self) -> GraphFigure:
         return self.shape.figure(self.problem)
 
+    def without_h(self) -> "Graph":
+        return Graph(self.shape, replace(self.problem, h={}))
+
     def with_h(self, h: Heuristic) -> "Graph":
         return Graph(self.shape, replace(self.problem, h={n: h[n] for n in self.problem.nodes}))
 

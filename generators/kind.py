@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
+from generators.graphs import Graph
 from grader.question import Level, Question
 from grader.solver.rules import Profile
 
 Topic = Literal[
+    "Uninformed search",
     "Best-first search",
     "Beam and local search",
     "Heuristics",
@@ -28,3 +30,5 @@ class Kind:
     targets: tuple[str, ...] = ()
     # Those that only some instances expose, because always doing so would fix an answer.
     varied_targets: tuple[str, ...] = ()
+    # For a kind that can also be asked about a graph that several tasks share.
+    on_graph: Callable[[Graph, Profile], Question] | None = None

@@ -191,10 +191,10 @@ def _connect(
     beside_goal = {a for a, b in arcs if b in columns[-1]}
     if len(beside_goal & {a for a, b in arcs if b in onward}) < plan.detours:
         return None
-    live = _reachable(columns[-1], [(b, a) for a, b in arcs])
+    live = reachable(columns[-1], [(b, a) for a, b in arcs])
     if len(arcs) < plan.edges or len(live) + len(dead_ends) + plan.stranded < len(points):
         return None
-    if len(_reachable(columns[0], arcs)) < len(points):
+    if len(reachable(columns[0], arcs)) < len(points):
         return None
     if not all(passes_clear(segment, points.values()) for segment in ladders):
         return None
@@ -219,7 +219,7 @@ def _ladder(rng: Random, left: list[str], right: list[str]) -> Iterator[Arc]:
         i, j = rng.choice(moves)
 
 
-def _reachable(sources: list[str], arcs: list[Arc]) -> set[str]:
+def reachable(sources: list[str], arcs: list[Arc]) -> set[str]:
     reached = set(sources)
     while new := {b for a, b in arcs if a in reached} - reached:
         reached |= new

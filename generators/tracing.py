@@ -21,6 +21,8 @@ LONGEST = 16
 
 
 def value_name(search: Search) -> str:
+    if not search.g_weight and not search.h_weight:
+        return "depth"
     return "f" if search.g_weight and search.h_weight else "g" if search.g_weight else "h"
 
 
@@ -106,7 +108,7 @@ def result_parts(search: Search, path_weight: int, cost_weight: int) -> tuple[Pa
 
 
 def replay(search: Search) -> Replay:
-    """Run a best-first or beam search, with one frame for each step."""
+    """Run a search that keeps a frontier, with one frame for each step."""
     frames, before = [], search.frontier
     for step in search.steps():
         after = [] if search.solution else search.frontier
@@ -142,6 +144,8 @@ def _sentences(
         return
     elif rivals:
         yield f"{path} ties with {listed(rivals)} at {name} = {show(taken.value)}, and goes first."
+    elif search.algorithm == "dfs":
+        yield f"{path} has the greatest depth, {show(taken.value)}."
     elif any(entry.value < taken.value for entry in before):
         yield f"{path} is the best that is left of this level."
     else:
@@ -151,7 +155,7 @@ def _sentences(
         return
 
     if step.added:
-        yield f"Add {listed(_with_working(search, child) for child in step.added)}."
+        yield f"Add {listed(with_working(search, e, dashed(e.path)) for e in step.added)}."
     elif not step.dropped:
         yield f"{taken.node} has no children."
     for child in step.added:
@@ -170,11 +174,11 @@ def _sentences(
         yield "The frontier is empty, so the search fails."
 
 
-def _with_working(search: Search, child: Entry) -> str:
+def with_working(search: Search, child: Entry, called: str) -> str:
     name, value = value_name(search), show(child.value)
     if name == "f":
         value = f"{show(child.g)} + {show(child.value - child.g)} = {value}"
-    return f"{dashed(child.path)} ({name} = {value})"
+    return f"{called} ({name} = {value})"
 
 
 def _why_dropped(search: Search, child: Entry) -> str:

@@ -33,6 +33,11 @@ REPEATS = {
         "has been expanded."
     ),
 }
+DEEPENING_REPEATS = {
+    "path": "Drop a child whose node is already on its own path. Remember nothing else, so a node "
+    "may be visited by several paths.",
+    "none": "Do not check for repeats, so a node may be visited by several paths.",
+}
 GOAL_TEST = {
     "expand": "Test for the goal when an entry is taken from the frontier, not when it is added.",
     "generate": (

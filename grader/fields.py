@@ -76,7 +76,7 @@ class TraceField:
 
     names: tuple[str, ...]
     start: str
-    value_name: str  # what is written beside each path: "f", "g" or "h"
+    value_name: str  # what is written beside each path: "f", "g", "h" or "depth"
     type: Literal["trace"] = "trace"
 
 

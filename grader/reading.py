@@ -31,6 +31,11 @@ _TERM = re.compile(rf"(-?)\s*({_DECIMAL}(?:e-?[0-9]{{1,2}})?)\s*(?:([*/])\s*({_D
 _INFINITE = re.compile(r"(?:\+|([-−]|minus))?\s*(?:∞|oo|inf|infty|infinity|infinite)")
 _NOTHING = re.compile(r"[\W_]*(none|empty|nothing|nil|ø)?[\W_]*", re.IGNORECASE)
 _WORKING = re.compile(rf"\bg\s*=\s*{_DECIMAL}[\s,]*h\s*=\s*{_DECIMAL}(?:\s*,(?=\s*f\s*=))?")
+# Labels of a value that would be read as nodes. A small g or d after a capital is no node.
+_LABELS = {
+    "g": re.compile(r"(?:(?<=[A-Z])|(?<=[A-Z][0-9]))[\s(\[,:]+g(?=\s*[=:])"),
+    "depth": re.compile(r"(?i:\bdepth)|(?:(?<=[A-Z])|(?<=[A-Z][0-9]))[\s(\[,:]+d(?=\s*[=:])"),
+}
 _ARROWS = r"\s\-<>=→⇒⟶➔↔"
 _BRACKETS = r"()\[\]{}⟨⟩\"'"
 
@@ -57,11 +62,21 @@ def quoted(text: str) -> str:
     return f"“{text}”" if len(text) <= 60 else f"“{text[:60]}…”"
 
 
+def read_grouped(text: str) -> int | None:
+    """A whole number in groups of three digits: 2,000 or 2 000."""
+    grouped = re.fullmatch(r"[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,4}", text.split("=")[-1].strip())
+    return int(re.sub("[, ]", "", grouped.group())) if grouped else None
+
+
 def read_number(text: str) -> Extended | None:
     """7, 7.0, 7,0, 14/2, 37%, 2+5, f = 2+5 = 7, ∞ or -inf."""
     if text.isascii() and text.isdigit() and len(text) <= 15:
         return int(text)
-    text = re.split("[=≈~]", text.casefold())[-1].strip().removesuffix(".").replace(",", ".")
+    text = re.split("[=≈~]", text.casefold())[-1].strip().removesuffix(".")
+    # One comma alone may be a decimal sign.
+    if text.count(",") != 1 and (grouped := read_grouped(text)):
+        return grouped
+    text = text.replace(",", ".")
     if infinite := _INFINITE.fullmatch(text):
         return -INFINITY if infinite[1] else INFINITY
     text = re.sub(r"^([0-9]+) +(?=[0-9]+/[0-9]+$)", r"\1+", text)  # 2 1/2
@@ -138,16 +153,22 @@ def _entry_pattern(trace: TraceField) -> re.Pattern[str]:
     )
 
 
+def _blanks(found: re.Match[str]) -> str:
+    return " " * len(found.group())
+
+
 def read_frontier(text: str, trace: TraceField) -> Frontier:
     """Entries such as SAC 5, S-A-C: 5, SAC(5), S,A,C 5 or SAC=2+3=5."""
     frontier = Frontier()
     if _NOTHING.fullmatch(text):
         return frontier
     name, spelled = _spelling(trace.names)
-    folded = text.casefold().replace("\n", ";")
+    label = _LABELS.get(trace.value_name)
+    folded = label.sub(_blanks, text) if label else text
+    folded = folded.casefold().replace("\n", ";")
     if re.search(r"\bf\s*=", folded):
         # Working such as "g=2, h=3, f=5" is blanked out, or its g would be read as the goal.
-        folded = _WORKING.sub(lambda working: " " * len(working.group()), folded)
+        folded = _WORKING.sub(_blanks, folded)
     for found in _entry_pattern(trace).finditer(folded):
         if found["junk"]:
             as_typed = text if len(text) == len(folded) else folded

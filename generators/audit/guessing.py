@@ -16,6 +16,7 @@ FACTS = {
     ("combine-heuristics", "always"),
     ("weighted-astar", "claim"),
     ("dominance", "claim"),
+    ("bidirectional", "stop"),
 }
 RANDOM_SELECTIONS = 8
 

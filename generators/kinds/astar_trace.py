@@ -6,11 +6,9 @@ from generators import tracing
 from generators.contours import contoured_graphs
 from generators.graphs import Graph
 from generators.kind import Kind
-from generators.parts import traps
 from generators.sampling import first_good
 from generators.shapes import Plan
-from generators.wording import path_cost, route, search_rules
-from grader.content import Text
+from generators.trace_tasks import trace_task
 from grader.question import Level, Question
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
@@ -35,24 +33,12 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         rng, PLANS[level], lambda: _f_values(rng, level), any_f=True, goal_test=rules.goal_test
     )
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
-    problem = graph.problem
-    search = Search(problem, "astar", rules)
-    key = tracing.trace_answers(search)
-    goal = tracing.goal_of(search)
-    return Question(
-        statement=(Text(f"Run A* {route(problem)}."), graph.figure),
-        conventions=("Take the entry with the least f = g + h.", *search_rules(rules)),
-        parts=(tracing.trace_part(search, 8), *tracing.result_parts(search, 3, 2)),
-        key=key,
-        solution=(
-            tracing.replay(Search(problem, "astar", rules)),
-            Text(f"A* returns {key['path']}, which costs {path_cost(problem, goal.path)}."),
-        ),
-        traps=traps(key, tracing.wrong_answers(KIND.targets, search)),
-        problem=problem,
-        algorithm="astar",
-        rules=rules,
-    )
+    return on_graph(graph, profile)
+
+
+def on_graph(graph: Graph, profile: Profile) -> Question:
+    takes = "Take the entry with the least f = g + h."
+    return trace_task(graph, "astar", profile.rules("astar"), takes, KIND.targets)
 
 
 def _f_values(rng: Random, level: Level) -> list[int]:
@@ -89,4 +75,5 @@ KIND = Kind(
     "writes the frontier of A* at every step, then the path and its cost",
     generate,
     targets=WRONG_ORDER + WRONG_RESULT,
+    on_graph=on_graph,
 )

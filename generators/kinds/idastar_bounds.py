@@ -10,7 +10,7 @@ from generators.kind import Kind
 from generators.parts import Wrong, traps
 from generators.sampling import first_good
 from generators.shapes import Plan
-from generators.wording import listed, path_cost, route
+from generators.wording import DEEPENING_REPEATS, listed, path_cost, route
 from grader.checks import BoundsCheck, NumbersCheck, PathCheck
 from grader.checks.case import dashed
 from grader.checks.follow import CutOffs
@@ -30,11 +30,6 @@ PASSES = {"easy": 3, "medium": 4, "hard": 5}
 ASKED = {"easy": (2, "second"), "medium": (2, "second"), "hard": (3, "third")}
 VISITS = {"easy": (8, 9), "medium": (12, 13), "hard": (18, 19)}  # over all the passes
 MOST_EXPANSIONS = 30
-REPEATS = {
-    "path": "Drop a child whose node is already on its own path. Remember nothing else, so a node "
-    "may be visited by several paths.",
-    "none": "Do not check for repeats, so a node may be visited by several paths.",
-}
 GOAL_TEST = {
     "expand": "Test for the goal only when a node within the bound is visited: a goal with f above "
     "the bound is cut off like any other node.",
@@ -75,7 +70,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "Each pass is a depth-first search that cuts off every path whose f = g + h is above "
             "the bound. The first bound is f of the start; the next is the least f cut off.",
             f"Visit children in {'reverse ' * backwards}alphabetical order.",
-            REPEATS[rules.repeats],
+            DEEPENING_REPEATS[rules.repeats],
             GOAL_TEST[rules.goal_test],
         ),
         parts=(

@@ -2,6 +2,7 @@
 
 from grader.checks import follow
 from grader.checks.bounds import BoundsCheck
+from grader.checks.expansions import ExpansionsCheck
 from grader.checks.follow_estimates import EstimateFollow
 from grader.checks.games import BestCell, PassedOnCheck
 from grader.checks.keyed import (
@@ -27,6 +28,7 @@ KeyedCheck = (
     | PassedOnCheck
     | PathCheck
     | OrderCheck
+    | ExpansionsCheck
     | BoundsCheck
     | TrueCostsCheck
 )
@@ -38,6 +40,7 @@ __all__ = [
     "CheaperPathCheck",
     "Check",
     "ChoiceCheck",
+    "ExpansionsCheck",
     "Follow",
     "KeyedCheck",
     "NumberCheck",

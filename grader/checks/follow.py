@@ -6,6 +6,7 @@ Each rule asks for real work in the parts that it reads, so that junk cannot be 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from math import prod
 from typing import ClassVar, Literal
 
 from grader.checks.case import Case, dashed
@@ -102,6 +103,19 @@ class Total(_Rule):
 
 
 @dataclass(frozen=True)
+class Product(_Rule):
+    """`base` times the factor of each option that the student ticked."""
+
+    base: int
+    factors: dict[str, int]
+    type: Literal["product"] = "product"
+
+    def answers(self, case: Case) -> Iterator[Answer]:
+        ticked, _ = read_selection(case.answers.get(self.sources[0]), case.fields[self.sources[0]])
+        yield show(self.base * prod(self.factors.get(option, 1) for option in ticked))
+
+
+@dataclass(frozen=True)
 class Reciprocal(_Rule):
     """1/p, where p is the share of a selection's options that the student ticked."""
 
@@ -170,6 +184,7 @@ Follow = (
     | ByLastNode
     | ByOption
     | Total
+    | Product
     | Reciprocal
     | Accepted
     | Overestimates

@@ -15,6 +15,7 @@ from grader.reading import (
     describe,
     quoted,
     read_cells,
+    read_grouped,
     read_number,
     read_numbers,
     read_option,
@@ -28,7 +29,9 @@ def _is_close(text: str, key: str, tolerance: Number) -> bool:
     given, wanted = read_number(text), read_number(key)
     if given is None or wanted is None:
         return False
-    return given == wanted or wanted - tolerance <= given <= wanted + tolerance
+    return (
+        wanted in (given, read_grouped(text)) or wanted - tolerance <= given <= wanted + tolerance
+    )
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from grader.checks import uninformed_lessons
 from grader.checks.estimate_lessons import ESTIMATE_LESSONS
 from grader.checks.game_lessons import GAME_LESSONS
 
@@ -12,6 +13,7 @@ class Misconception(NamedTuple):
 
 
 MISCONCEPTIONS = {
+    **{code: Misconception(*words) for code, words in uninformed_lessons.LESSONS.items()},
     # Best-first search
     "ignores-g": Misconception(
         "Leaving out g",
@@ -36,7 +38,7 @@ MISCONCEPTIONS = {
     "early-goal-test": Misconception(
         "Stopping when the goal first appears",
         "You stopped as soon as a goal joined the frontier. "
-        "It has to wait its turn like any entry, because a better path may still turn up.",
+        "It must wait its turn like any entry: where costs count, a cheaper path may yet turn up.",
     ),
     "misses-cheaper-path": Misconception(
         "Keeping the first path to a node",

@@ -15,7 +15,7 @@ from grader.solver.search import Entry
 
 MISTAKE, NO_FRONTIER, WHOLE_ROW = Fraction(1, 2), Fraction(3, 4), Fraction(1)
 
-# The entry taken. `name` is that of the value beside each path: f, g or h.
+# The entry taken. `name` is that of the value beside each path: f, g, h or depth.
 
 
 def after_the_goal(take_text: str) -> Note:
@@ -42,7 +42,9 @@ def not_on_frontier(path: Path) -> Note:
     return Note(f"{dashed(path)} is not on your frontier.", hint=hint)
 
 
-def out_of_turn(wrong: Entry, right: Entry, name: str, *, goal_made: bool, live: bool) -> Note:
+def out_of_turn(
+    wrong: Entry, right: Entry, name: str, *, goal_made: bool, live: bool, deepest: bool
+) -> Note:
     yours, first = dashed(wrong.path), dashed(right.path)
     if goal_made:
         text = f"The search ends as soon as a goal is made, so {first} is taken."
@@ -50,6 +52,8 @@ def out_of_turn(wrong: Entry, right: Entry, name: str, *, goal_made: bool, live:
         text = f"{yours} is a repeat of {wrong.node}, which the rules do not expand."
     elif wrong.rank == right.rank:
         text = f"{yours} and {first} are tied, and the tie rule puts {first} first."
+    elif deepest:
+        text = f"{first} is deeper than {yours}, so it goes first."
     elif wrong.value <= right.value:
         text = f"{first} is on an earlier level than {yours}, so it goes first."
     else:

@@ -195,7 +195,14 @@ class RowFollower:
             self._resume(self.held)
             wrong, made = self.known[named].own, bool(self.own.generated_goal)
             live = wrong in self.own.frontier
-            note = say.out_of_turn(wrong, right, self.value_name, goal_made=made, live=live)
+            note = say.out_of_turn(
+                wrong,
+                right,
+                self.value_name,
+                goal_made=made,
+                live=live,
+                deepest=self.own.algorithm == "dfs",
+            )
         ends = not taken or taken[-1] in self.problem.goals
         cost = say.WHOLE_ROW if ends or not right else say.MISTAKE
         due = dashed(right.path) if right else ""
@@ -214,6 +221,8 @@ class RowFollower:
                 self.exact.entry(path, parent.exact.g + cost),
                 self.own.entry(path, parent.own.g + cost),
             )
+            if self.value_name == "depth":  # like g, it is counted on from the parent's
+                own = self.own.revalued(own, parent.own.value + 1)
             self.known[path] = Pair(exact, own)
         paid_for = set(self.doubtful)
         written = self._read(row.frontier, carried, children)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
+from grader.checks.wrong_depths import CheapestChildFirst, DeepestFirst, ShallowestFirst
 from grader.numbers import Number
 from grader.solver.problem import Path, Problem
 from grader.solver.rules import Algorithm, Rules
@@ -164,11 +165,14 @@ def _has(rules: Rules, values: dict[str, Any]) -> bool:
 _ASTAR: tuple[Algorithm, ...] = ("astar", "weighted-astar")
 _BY_COST: tuple[Algorithm, ...] = (*_ASTAR, "ucs")
 _BY_H: tuple[Algorithm, ...] = ("greedy", "beam")
-_TRACED = (*_BY_COST, *_BY_H)
+_BY_DEPTH: tuple[Algorithm, ...] = ("bfs", "dfs")
+_TRACED = (*_BY_COST, *_BY_H, *_BY_DEPTH)
 _EARLY = {"goal_test": "generate"}
 _TESTS_EARLY = "tests for the goal as soon as a child is made"
 
 _LATE = {"goal_test": "expand"}
+# For each tie rule, one under which a depth-first search tries the children the other way round.
+_REVERSED = {"alphabetical": "lifo", "alphabetical-last": "lifo", "fifo": "lifo", "lifo": "fifo"}
 
 # Where two explain a trace, the first is named. Taking by h also takes a goal at once, so the
 # early goal test, which assumes less, comes before it.
@@ -190,6 +194,16 @@ METHODS = (
         changes={"repeats": "reached"},
         elsewhere="keeps only the first path to each node",
     ),
+    Method("stack-for-queue", ("bfs",), DeepestFirst, evidence=2),
+    Method("stack-for-queue", ("bfs",), DeepestFirst, {"ties": "lifo"}, evidence=2, aimed_at=False),
+    Method("queue-for-stack", ("dfs",), ShallowestFirst, evidence=2),
+    *(
+        Method("children-reversed", ("dfs",), changes={"ties": b}, needs={"ties": a}, evidence=2)
+        for a, b in _REVERSED.items()
+    ),
+    Method("orders-by-cost", ("bfs",), _TakesByG, evidence=2),
+    Method("orders-by-cost", ("dfs",), CheapestChildFirst, evidence=2),
+    Method("orders-by-cost", ("bfs",), _WritesG, aimed_at=False),
     Method("wrong-tie-break", _TRACED, changes={"ties": "any"}, elsewhere="leaves ties free"),
     Method("prunes-too-early", ("beam",), _FirstComeBeam),
     Method("prunes-too-early", ("beam",), _MidLevelBeam, needs={"beam": "level"}, aimed_at=False),
@@ -217,7 +231,7 @@ METHODS = (
     Method("", _TRACED, changes={"repeats": "path"}, elsewhere="drops only paths that loop"),
     Method(
         "",
-        _BY_H,
+        (*_BY_H, *_BY_DEPTH),
         changes={"repeats": "reached"},
         elsewhere="keeps only the first path to each node",
     ),

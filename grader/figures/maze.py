@@ -36,7 +36,7 @@ class MazeFigure:
             shapes,
             f"A maze of {maze.width} columns and {maze.height} rows, "
             f"with the start at {maze.start} and the goal at {maze.goal}.",
-            f"S: start. G: goal. Solid cell: wall. {self.legend}".strip(),
+            f"Inner square: start. Double ring: goal. Solid cell: wall. {self.legend}".strip(),
             (("Row", *columns), *((str(y), *(words[f"{x}{y}"] for x in columns)) for y in rows)),
         )
 
@@ -46,11 +46,11 @@ class MazeFigure:
         style: Style = "wall" if cell not in self.maze.free else "tile" if shaded else "node"
         yield Box(at, CELL - GAP, CELL - GAP, 3, style, cell)
         if cell == self.maze.start:
-            yield Box(at, 30, 30, 5, "start", cell)
-            yield Label(at, "S", 19, "start", cell)
+            yield Box(at, 34, 34, 5, "start", cell)
+            yield Label(at, note or "S", 17, "start", cell)
         elif cell == self.maze.goal:
-            yield from (Circle(at, radius, "goal", cell) for radius in (17, 14))
-            yield Label(at, "G", 17, "goal", cell)
+            yield from (Circle(at, radius, "goal", cell) for radius in (19.5, 16.5))
+            yield Label(at, note or "G", 17, "goal", cell)
         elif note:
             yield Label(at, note, 17, "cost", cell)
 

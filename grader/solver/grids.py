@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from typing import Literal
 
 from grader.numbers import Number
-from grader.solver.problem import Problem
+from grader.solver.problem import Heuristic, Problem
 from grader.solver.rules import Algorithm, Repeats, Rules
 from grader.solver.search import Search
 
@@ -82,7 +82,8 @@ class Maze:
             if cell not in self.free:
                 raise ValueError(f"the {role}, {cell}, is not a free cell of the maze")
         edges = tuple((cell, other, 1) for cell in self.free for other in self.neighbours(cell))
-        return Problem(self.start, (self.goal,), edges, {c: self.manhattan(c) for c in self.free})
+        h: Heuristic = {cell: self.manhattan(cell) for cell in self.free}
+        return Problem(self.start, (self.goal,), edges, h, positions=self.free)
 
     def search(self, algorithm: Algorithm, weight: Number = 2) -> Search:
         """A search that has not yet taken a step."""

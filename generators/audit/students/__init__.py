@@ -8,9 +8,11 @@ from generators.audit.students import (
     deepening,
     estimates,
     formulas,
+    formulating,
     games,
     judging,
     local,
+    uninformed,
     values,
 )
 from generators.audit.students.sheet import RIGHT, Method, Pen, Sheet, Skill
@@ -26,6 +28,8 @@ SKILLS: tuple[Skill, ...] = (
     *games.SKILLS,
     *judging.SKILLS,
     *local.SKILLS,
+    *formulating.SKILLS,
+    *uninformed.SKILLS,
     *values.SKILLS,
 )
 

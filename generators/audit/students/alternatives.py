@@ -61,6 +61,10 @@ def _rearranged(sheet: Sheet, part: str) -> Iterator[tuple[str, Answer]]:
             yield "ticks in another order", key[::-1]
         case SequenceField("numbers"), str() if "any order" in sheet.parts[part].prompt:
             yield "a list in another order", ", ".join(items_of(key)[::-1])
+        case SequenceField("nodes"), str() if "leave out the goal" in sheet.parts[part].prompt:
+            yield "an order without its goal", ", ".join(items_of(key)[:-1])
+        case SequenceField("nodes"), str() if sheet.algorithm == "iddfs":
+            yield "an order without its goal", ", ".join(n for n in items_of(key) if n[0] != "G")
         case SequenceField("nodes"), str() if sheet.algorithm and len(sheet.graph.goals) == 1:
             yield "an order with its goal", f"{key}, {sheet.graph.goals[0]}"
         case TableField(cells), dict() if any(cell.default for cell in cells):

@@ -7,6 +7,7 @@ from generators.audit.students.sheet import RIGHT, Graph, Method, Path, Value, w
 from grader.solver.rules import Algorithm, Rules
 
 ALGORITHMS = ("bfs", "dfs", "ucs", "greedy", "astar", "weighted-astar", "beam")
+OTHER_STRUCTURE = ("stack-for-queue", "queue-for-stack")
 # A wrong method may go round in circles, and any student gives up.
 MOST_ROWS = 20
 
@@ -95,6 +96,8 @@ class HandSearch:
                 return last_edge
             case ("greedy-adds-g", _):
                 return g + h
+        if self.algorithm in ("bfs", "dfs"):
+            return len(path) - 1
         weight = self.rules.weight if self.algorithm == "weighted-astar" else 1
         if self.algorithm in ("astar", "weighted-astar"):
             return g + weight * h
@@ -105,7 +108,10 @@ class HandSearch:
         if self.method == ("greedy-by-edge-cost", "writes h"):
             return (self.graph.cost(entry.path[-2:]),)
         if self.algorithm in ("bfs", "dfs"):
-            return (len(entry.path) * (1 if self.algorithm == "bfs" else -1),)
+            deep = (self.algorithm == "dfs") != (self.method.code in OTHER_STRUCTURE)
+            if self.method.code == "orders-by-cost":
+                return (-len(entry.path) * deep, entry.g)
+            return (-len(entry.path) if deep else len(entry.path),)
         if self.algorithm == "beam" and self.rules.beam == "level":
             return len(entry.path), entry.value
         return (entry.value,)
@@ -118,7 +124,7 @@ class HandSearch:
                 tied = sorted(entries, key=lambda e: (e.node, e.path))
             case _:
                 tied = sorted(entries, key=lambda e: e.path)
-        if self.method.code == "wrong-tie-break":
+        if self.method.code in ("wrong-tie-break", "children-reversed"):
             tied.reverse()
         return sorted(tied, key=self.rank)
 
@@ -131,6 +137,8 @@ class HandSearch:
     def children(self, parent: Entry) -> list[Entry]:
         costs = self.graph.children[parent.node].items()
         made = [self.entry((*parent.path, node), parent.g + cost) for node, cost in costs]
+        if self.algorithm in ("bfs", "dfs"):
+            made = [child._replace(value=parent.value + 1) for child in made]
         return [child for child in made if not self.is_repeat(child)]
 
     def is_repeat(self, child: Entry) -> bool:

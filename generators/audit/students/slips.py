@@ -79,7 +79,7 @@ class _CarelessSearch(HandSearch):
 def _trace_slips(sheet: Sheet, rng: Random) -> Iterator[Slip]:
     right = hand_search(sheet)
     for slip in get_args(TraceSlip):
-        if slip == "a wrong g" and right.algorithm in ("greedy", "beam"):
+        if slip == "a wrong g" and right.algorithm in ("greedy", "beam", "bfs", "dfs"):
             continue
         # Some rows have no room for the slip, and a slip that is pruned at once leaves no sign.
         for row in rng.sample(range(len(right.rows)), len(right.rows)):

@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from generators import tracing
+from generators.graphs import Graph
+from generators.kind import Kind
+from generators.sampling import first_good
+from generators.scattering import scattered_graphs
+from generators.shapes import Plan
+from generators.trace_tasks import DEPTH, by_depth, end_elsewhere, is_short, trace_task, under
+from grader.question import Level, Question
+from grader.solver.rules import Profile, Rules
+from grader.solver.search import Search
+
+PLANS = {
+    "easy": Plan(inner=6, edges=12),
+    "medium": Plan(inner=7, edges=14, columns=(3,), back_arcs=1),
+    "hard": Plan(inner=8, edges=13, columns=(3,), directed=False),
+}
+GOALS = {"easy": (1,), "medium": (1, 2), "hard": (2,)}
+EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (7, 8)}
+WRONG_ORDER = ("children-reversed", "queue-for-stack", "orders-by-cost")
+
+
+def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    rules = by_depth(profile, "dfs")
+    plan = under(rules, replace(PLANS[level], goals=rng.choice(GOALS[level])))
+    graph = first_good(scattered_graphs(rng, plan), lambda g: _wishes(g, rules, EXPANSIONS[level]))
+    return on_graph(graph, profile)
+
+
+def on_graph(graph: Graph, profile: Profile) -> Question:
+    takes = f"Take the entry of greatest depth. {DEPTH}"
+    return trace_task(graph.without_h(), "dfs", by_depth(profile, "dfs"), takes, KIND.targets)
+
+
+def _wishes(graph: Graph, rules: Rules, expansions: tuple[int, ...]) -> Iterator[bool]:
+    search = Search(graph.problem, "dfs", rules)
+    yield from is_short(search, expansions)
+    # It has to back up at least once.
+    yield len(search.expanded) >= len(tracing.goal_of(search).path)
+    yield from end_elsewhere(WRONG_ORDER, search)
+
+
+KIND = Kind(
+    "Trace depth-first search",
+    "Uninformed search",
+    "writes the frontier of depth-first search at every step, then the path and its cost",
+    generate,
+    targets=(*WRONG_ORDER, "order-as-path"),
+    on_graph=on_graph,
+)
