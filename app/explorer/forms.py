@@ -1,6 +1,7 @@
 """The controls of each view. They travel in the address, so any state can be shared."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from werkzeug.datastructures import MultiDict
@@ -60,6 +61,7 @@ class ViewForm(Form):
         return cls(MultiDict(cls.defaults() | dict(query)))
 
     @classmethod
+    @cache
     def defaults(cls) -> dict[str, str]:
         given = {field.name: str(field.data) for field in _leaves(cls())}
         return given | {"example": next(iter(cls.EXAMPLES))}

@@ -18,11 +18,11 @@ from app.web import db, visitor
 
 pages = Blueprint("explorer", __name__, url_prefix="/explore")
 
-BUSY = "The explorer is busy. Try again in a moment."
 _TIMED_EXAM = select(Attempt.id).where(BEING_SAT, Attempt.deadline.is_not(None)).limit(1)
 
 
 @allow("anyone")
+@worker.place()
 def show(view: str) -> ResponseReturnValue:
     refuse_during_an_exam()
     form = FORMS[view].from_address(request.args)
@@ -46,16 +46,19 @@ for _view in FORMS:
     pages.add_url_rule(f"/{_view}", view_func=show, defaults={"view": _view})
 
 
+@pages.errorhandler(worker.Busy)
+def busy(_error: worker.Busy) -> ResponseReturnValue:
+    """As cheap as a page can be. It reloads its address, which holds all that was typed."""
+    return render_template("explorer/busy.html"), 429, {"Refresh": str(randint(1, 3))}
+
+
 def _outcome(view: str, form: ViewForm) -> Outcome:
     if not form.validate():
         return Outcome(422, problem=form.first_problem())
     who = visitor()
     may_solve_own = bool(who and who.username) or not db().scalar(_TIMED_EXAM)
     db().commit()  # the wait must not keep a connection
-    try:
-        return worker.run(partial(explore, view, form.data, may_solve_own))
-    except worker.Busy:
-        return Outcome(429, problem=BUSY)
+    return worker.run(partial(explore, view, form.data, may_solve_own))
 
 
 def _address(view: str, form: ViewForm, **changes: object) -> str:

@@ -7,7 +7,8 @@ import atexit
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from multiprocessing.pool import Pool
 from threading import BoundedSemaphore, Lock
@@ -27,19 +28,25 @@ class Busy(Exception):
     pass
 
 
-def run(work: Callable[[], Result]) -> Result:
+@contextmanager
+def place() -> Iterator[None]:
+    """One of the few places for the explorer's requests. Nobody waits for one."""
     if not _places.acquire(blocking=False):
         raise Busy
     try:
-        with _turn:
-            try:
-                return _pool().apply_async(work).get(PATIENCE)
-            except multiprocessing.TimeoutError:
-                _pool().terminate()
-                _pool.cache_clear()
-                raise Busy from None
+        yield
     finally:
         _places.release()
+
+
+def run(work: Callable[[], Result]) -> Result:
+    with _turn:
+        try:
+            return _pool().apply_async(work).get(PATIENCE)
+        except multiprocessing.TimeoutError:
+            _pool().terminate()
+            _pool.cache_clear()
+            raise Busy from None
 
 
 @cache

@@ -45,6 +45,9 @@ def test_editing_an_h_and_a_cost_changes_the_verdicts_and_the_search(page):
     page.keyboard.type("10")
     expect(page.locator(".outcome")).to_contain_text("S → B → C → G costs 9")
     expect(page.locator(".verdicts")).to_contain_text("h is admissible")
+    page.keyboard.press("Enter")
+    page.keyboard.press("End")
+    expect(shape(page, "B-C")).to_have_attribute(*marked("path"))
 
 
 def test_a_pasted_list_is_drawn_and_a_bad_line_is_named(page):
@@ -77,7 +80,7 @@ def test_landscape(page):
 def test_maze(page):
     page.goto("/explore/maze?text=S.G%0A...")
     expect(page.locator(".outcome")).to_contain_text(["2 moves"] * 4)
-    shape(page, "B1").click()
+    shape(page, "B1").press("Enter")
     expect(page.locator(".outcome")).to_contain_text(["4 moves"] * 4)
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")

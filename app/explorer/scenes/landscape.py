@@ -97,13 +97,17 @@ def _climbing(scores: Scores, climbs: list[Path]) -> Lane:
         ends.append(climb[-1])
         if _is_top(scores, climb[-1]):
             break
-    legend = ("path", "here"), ("open", "next"), ("done", "this climb"), ("flagged", "stuck before")
     restarts = len(climbs) > 1
     return Lane(
         "Hill climbing with random restarts" if restarts else "Hill climbing",
         f"After {counted(len(ends), 'climb')} it stops at {_place(scores, ends[-1])}.",
         LandscapeFigure(tuple(scores.items())),
-        Replay(("Climb", "At"), tuple(frames), legend if restarts else legend[:3]),  # type: ignore[arg-type]
+        Replay(
+            ("Climb", "At"),
+            tuple(frames),
+            (("path", "here"), ("open", "next"), ("done", "this climb"))
+            + ((("flagged", "stuck before"),) if restarts else ()),
+        ),
         (STEEPEST_ASCENT, "Of two equal neighbours, take the left one."),
     )
 

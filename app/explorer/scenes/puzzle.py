@@ -14,7 +14,7 @@ from grader.solver.puzzles import board_of, name_of
 from grader.solver.tiles import BLANK, Tiles, manhattan, misplaced
 
 SCRAMBLE = 12
-CLASSICS = {"textbook": "724506831", "unsolvable": "213456780"}
+TEXTBOOK = 7, 2, 4, 5, 0, 6, 8, 3, 1
 
 
 class BoardAndGoal(GridFigure):
@@ -27,9 +27,9 @@ class BoardAndGoal(GridFigure):
 
 
 def example(settings: Settings) -> str:
-    name = CLASSICS.get(settings["example"])
     goal = GOALS[settings["blank"]]
-    return _written(board_of(name) if name else scrambled(goal, SCRAMBLE, settings["seed"]))
+    boards = {"textbook": TEXTBOOK, "unsolvable": tuple({1: 2, 2: 1}.get(t, t) for t in goal)}
+    return _written(boards.get(settings["example"]) or scrambled(goal, SCRAMBLE, settings["seed"]))
 
 
 def scene(text: str, settings: Settings) -> Scene:

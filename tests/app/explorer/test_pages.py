@@ -1,6 +1,5 @@
 import os
 from functools import partial
-from threading import Semaphore
 from urllib.parse import urlencode
 
 import pytest
@@ -97,12 +96,14 @@ def test_an_exam_that_is_untimed_or_over_closes_nothing(client, school):
     assert explore(client, text=OWN["graph"]).status == 200
 
 
-def test_a_request_that_finds_no_place_is_told_and_keeps_its_text(client, monkeypatch):
-    monkeypatch.setattr(worker, "_places", Semaphore(0))
-    page = explore(client, text=OWN["graph"])
+def test_while_its_places_are_taken_the_explorer_is_busy_and_saves_go_on(client, task):
+    with worker.place(), worker.place():
+        page = explore(client)
+        assert task.autosave({"part-cost": "7"}).status_code == 200
     assert page.status == 429
     assert "busy" in page.text
-    assert page.fields("explorer")["text"] == OWN["graph"]
+    assert "Refresh" in page.headers
+    assert explore(client).status == 200
 
 
 @pytest.mark.skipif(os.name != "posix", reason="priorities are set only on POSIX")

@@ -6,7 +6,7 @@ import { editors } from "./editors.js";
 import { Stepper } from "./stepper.js";
 
 const TYPING_PAUSE = 250;
-const RETRY_PAUSE = 700;
+const RETRY_PAUSE = 500;
 const LEAST_SCALE = 0.42; // a figure that would shrink further scrolls instead
 
 const form = document.querySelector("#explorer");
@@ -52,7 +52,7 @@ async function ask() {
   }
   scene.ariaBusy = String(isStale);
   if (isStale) ask();
-  else if (reply?.status === 429) changed(RETRY_PAUSE);
+  else if (reply?.status === 429) changed(RETRY_PAUSE * (1 + Math.random()));
 }
 
 function accept(answer, isSolved) {
@@ -109,6 +109,9 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   changed();
 });
+
+// After a click on the figure, the arrow keys still step through the search.
+scene.addEventListener("click", () => document.activeElement.closest(".drawing") && document.activeElement.blur());
 
 const present = form.querySelector("[data-present]");
 present.hidden = !document.fullscreenEnabled;

@@ -7,9 +7,9 @@ export function editNumbers(set, least = 0) {
   let pieces; // of the text, each [lead, ref, value, name]
   let open = null;
 
-  function begin(lane, ref) {
+  function begin(lane, ref, byKeyboard) {
     const piece = pieces.find((piece) => piece[1] === ref);
-    open = { lane, ref, piece, pieces };
+    open = { lane, ref, piece, pieces, byKeyboard };
     box.querySelector("label").textContent = piece[3];
     input.value = piece[2];
     box.hidden = false;
@@ -24,6 +24,12 @@ export function editNumbers(set, least = 0) {
   }
 
   const group = () => figures[open.lane].groups.find((group) => group.dataset.ref === open.ref);
+
+  function end() {
+    box.hidden = true;
+    if (open.byKeyboard) group()?.focus();
+    else document.activeElement.blur();
+  }
 
   function write(value) {
     open.piece[2] = input.value = value;
@@ -40,7 +46,7 @@ export function editNumbers(set, least = 0) {
   box.onkeydown = (event) => {
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (by) nudge(by);
-    else if (event.key === "Escape" || (event.key === "Enter" && event.target === input)) group()?.focus();
+    else if (event.key === "Escape" || (event.key === "Enter" && event.target === input)) end();
     else return;
     event.preventDefault();
   };
@@ -51,6 +57,6 @@ export function editNumbers(set, least = 0) {
   return (figure, editing, lane) => {
     [figures[lane], pieces] = [figure, editing];
     const numbers = pieces.filter(([, ref]) => ref).map(([, ref, value, name]) => [ref, `Change ${name}, now ${value}`]);
-    figure.offer(new Map(numbers), (ref) => begin(lane, ref));
+    figure.offer(new Map(numbers), (...pick) => begin(lane, ...pick));
   };
 }
