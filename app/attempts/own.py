@@ -24,6 +24,11 @@ def own_outline(attempt_id: str) -> Outline:
     return as_released(attempt)
 
 
+def own_practice(attempt_id: str) -> Outline:
+    attempt = own_outline(attempt_id)
+    return attempt if attempt.mode == "practice" else abort(404)
+
+
 def own_task(attempt_id: str, number: int) -> IssuedTask:
     task = drafts.find_task(db(), user().id, attempt_id, number) or abort(404)
     if task.is_overdue and not task.closed:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from app.access import allow, refuse_during_an_exam
-from app.attempts.own import own_outline
+from app.attempts.own import own_practice
 from app.attempts.views import LEVELS
 from app.courses.names import short_name
 from app.guards import count_new_tasks
@@ -34,9 +34,7 @@ def fresh(name: str) -> ResponseReturnValue:
 @pages.post("/attempts/<attempt_id>/print")
 @allow("visitor")
 def of_attempt(attempt_id: str) -> ResponseReturnValue:
-    attempt = own_outline(attempt_id)
-    if attempt.mode != "practice":
-        abort(404)
+    attempt = own_practice(attempt_id)
     tasks = (
         select(Task.question, Task.points).filter_by(attempt_id=attempt_id).order_by(Task.number)
     )

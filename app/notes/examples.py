@@ -1,7 +1,7 @@
 """The worked examples: real questions with the solver's solutions, and a comparison."""
 
-from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache, lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -44,22 +44,19 @@ def _solved(kind: str, profile: str, overrides: tuple[tuple[str, Any], ...]) -> 
 
 
 def first_example(note: Note, profile: Profile) -> Example:
-    """Of the topic's kinds that have a replay, the one that a built-in quiz values most."""
+    """Of the topic's kinds that have a replay, the one that the built-in quizzes value most."""
     if note.compares:
         return comparison(tuple(each for each in NAMES if each in note.algorithms))
-    names = sorted(topics()[note.topic], key=lambda name: -_most_points()[name])
+    names = sorted(topics()[note.topic], key=_worth, reverse=True)
     examples = (example_of(name, profile) for name in names)
     played = (e for e in examples if any(isinstance(block, Replay) for block in e.solution))
     return next(played, None) or example_of(names[0], profile)
 
 
 @cache
-def _most_points() -> Counter[str]:
-    most = Counter[str]()
-    for quiz in built_in_quizzes().values():
-        for task in quiz.tasks:
-            most[task.kind] = max(most[task.kind], round(task.points))
-    return most
+def _worth(kind: str) -> Fraction:
+    tasks = (task for quiz in built_in_quizzes().values() for task in quiz.tasks)
+    return sum((task.points for task in tasks if task.kind == kind), Fraction(0))
 
 
 @cache

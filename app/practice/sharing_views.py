@@ -42,7 +42,7 @@ def question(kind: str, level: str, key: str) -> ResponseReturnValue:
         # With a second copy, checking one would give away the other.
         if own and is_open:
             return see(own)
-        return begin(link.question.title, [(link.question, POINTS)], link.profile)
+        return begin(link.question.title, [(lambda: link.question, POINTS)], link.profile)
     expect_a_start()
     return render_template(
         "practice/shared.html", question=link.question.view(), shared=link, own=own, is_open=is_open

@@ -1,6 +1,6 @@
 """Starting an attempt at questions that practice has chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from flask import request, url_for
@@ -17,8 +17,12 @@ from grader.solver.rules import Profile
 POINTS = Fraction(10)
 
 
-def begin(title: str, questions: Sequence[tuple[Question, Fraction]], profile: Profile) -> Response:
-    ticket, who = repr((request.form["ticket"], title)), visitor_or_new_guest(len(questions))
+def begin(
+    title: str, wanted: Sequence[tuple[Callable[[], Question], Fraction]], profile: Profile
+) -> Response:
+    """The questions are made only once the visitor is allowed that many more."""
+    ticket, who = repr((request.form["ticket"], title)), visitor_or_new_guest(len(wanted))
+    questions = [(make(), points) for make, points in wanted]
     tasks = [issuing.task_for(number, *each) for number, each in enumerate(questions, 1)]
     attempt = Attempt(mode="practice", title=title, tasks=tasks)
     if len(questions) == 1:

@@ -1,6 +1,7 @@
 """Choosing what to practise, going on to the next question, and the progress page."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 
 from flask import Blueprint, abort, flash, render_template, request, url_for
@@ -9,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from app.access import allow, refuse_during_an_exam
 from app.accounts.views import expect_a_start
 from app.assessments.variants import profile_of
-from app.attempts.own import own_outline
+from app.attempts.own import own_outline, own_practice
 from app.attempts.views import LEVELS
 from app.models import Attempt, now
 from app.practice import rules as search_rules
@@ -73,7 +74,7 @@ def _ask(series: Series, level: Level | None) -> ResponseReturnValue:
     if kind is None:
         flash("That is all for now: nothing more is due for review.")
         return see(url_for(".progress"))
-    question = series.question(kind, level, progress, profile)
+    question = partial(series.question, kind, level, progress, profile)
     return begin(series.title_at(level), [(question, POINTS)], profile)
 
 
@@ -81,9 +82,7 @@ def _ask(series: Series, level: Level | None) -> ResponseReturnValue:
 @allow("visitor")
 def go_on(attempt_id: str) -> ResponseReturnValue:
     """The next question of the attempt's series or, if it has none, another of its kind."""
-    attempt = own_outline(attempt_id)
-    if attempt.mode != "practice":
-        abort(404)
+    attempt = own_practice(attempt_id)
     task = attempt.tasks[0]
     found = resumed(attempt.title, task.level) or resumed(task.title, task.level)
     return _ask(*found) if found else see(url_for(".index"))
@@ -98,7 +97,7 @@ def redo(attempt_id: str) -> ResponseReturnValue:
         abort(404)
     profile = profile_of(db().get_one(Attempt, attempt_id))
     questions = [
-        (fresh_question(task.misconceptions, kind, task.level, profile), task.points)
+        (partial(fresh_question, task.misconceptions, kind, task.level, profile), task.points)
         for task in attempt.tasks
         if task.points and task.share != 1 and (kind := kinds_by_title().get(task.title))
     ]

@@ -4,13 +4,15 @@ import pytest
 from sqlalchemy import select, update
 
 from app.assessments import sitting
+from app.courses.forms import RULES, CourseSettingsForm
 from app.models import Attempt, Task, User
 from app.paper import sheets
 from app.paper.plan import Plan
-from app.practice.links import Link
+from app.practice.links import Link, new_shared_seed
 from app.quizzes import Quiz, QuizTask
-from generators.catalog import STANDARD
+from generators.catalog import STANDARD, generate
 from grader.codec import load_question
+from grader.solver.rules import Profile
 from tests.app.pages import visit
 
 GHF = "g, h and f of a path"
@@ -33,6 +35,18 @@ def test_a_link_gives_anyone_the_same_question_under_the_same_rules(
     assert "Worked solution" not in shared.text
     assert db.scalars(select(Attempt.id)).all() == before
     assert question_of(shared.press("Answer this question")) == question_of(own)
+
+
+def test_a_link_carries_every_rule_that_a_course_can_set(app):
+    with app.test_request_context():
+        form = CourseSettingsForm()
+        for rule in RULES:
+            form[rule].data = form[rule].choices[-1].value
+    profile = Profile("mit", form.overrides)
+    link = Link.to(generate("ghf-values", f"{new_shared_seed()}/1", "easy", profile), profile)
+    values = {name: str(value) for name, value in link.address.items()}
+    assert len(profile.overrides) == len(RULES)
+    assert Link.read("ghf-values", "easy", values["key"], values).profile == profile
 
 
 def test_a_question_seen_before_is_no_mastery(student, practise, answer, progress):
