@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -36,3 +37,9 @@ def repeatedly(draw: Callable[[], T | None]) -> Iterator[T]:
         if candidate is not None:
             yield candidate
     raise RuntimeError("no valid instance could be drawn")
+
+
+def small_numbers(rng: Random) -> dict[str, int]:
+    """To fill into a sentence: k from 2 to 5, a from 6 to 15, their sum, and a little more."""
+    a, k = rng.randint(6, 15), rng.randint(2, 5)
+    return {"a": a, "k": k, "sum": a + k, "more": a + k + rng.randint(1, 3)}

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 # An answer is kept as it was typed:
-#   number, sequence, choice   a string (for a choice, the option's id)
+#   number, sequence, words    a string
+#   choice                     the option's id
 #   selection                  a list of option ids; [] is "none of them"
 #   table                      cell id → string
 #   trace                      a list of rows {"take": …, "frontier": …}
@@ -14,6 +15,8 @@ Answers = dict[str, Any]
 
 # What a selection holds when "none of them" is ticked together with other options.
 NONE = "none"
+# The option that stands for no answer, where a wrong one would cost more.
+ABSTAIN = "abstain"
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class Cell:
     label: str
     default: str = ""  # what the cell means when it is left empty
 
+    @property
+    def name(self) -> str:
+        """The label, or of a numbered sentence just its number."""
+        return self.id if self.label.startswith(f"{self.id}. ") else self.label
+
 
 @dataclass(frozen=True)
 class NumberField:
@@ -35,10 +43,17 @@ class NumberField:
 
 
 @dataclass(frozen=True)
+class WordsField:
+    """A term of a few words."""
+
+    type: Literal["words"] = "words"
+
+
+@dataclass(frozen=True)
 class SequenceField:
     """A typed list. A path follows the figure's edges; `nodes` may come in any order."""
 
-    of: Literal["path", "nodes", "numbers"]
+    of: Literal["path", "nodes", "numbers", "steps"]
     names: tuple[str, ...] = ()
     type: Literal["sequence"] = "sequence"
 
@@ -80,4 +95,12 @@ class TraceField:
     type: Literal["trace"] = "trace"
 
 
-Field = NumberField | SequenceField | ChoiceField | SelectionField | TableField | TraceField
+Field = (
+    NumberField
+    | WordsField
+    | SequenceField
+    | ChoiceField
+    | SelectionField
+    | TableField
+    | TraceField
+)

@@ -17,6 +17,7 @@ from grader.fields import (
     SequenceField,
     TableField,
     TraceField,
+    WordsField,
 )
 from grader.numbers import INFINITY, Extended, Number, exact
 from grader.solver.problem import Path
@@ -264,11 +265,14 @@ def unreadable(form: Field, answer: object) -> Iterator[tuple[str, str]]:
     match form:
         case NumberField() if text and read_number(text) is None:
             yield "", f"Could not read {quoted(text)} as a number."
+        case WordsField() if text and not any(map(str.isalpha, text)):
+            yield "", f"Could not read {quoted(text)} as words."
         case SequenceField(of="numbers"):
             if pieces := read_numbers(text)[1]:
                 yield "", f"Could not read {quoted(pieces[0])}. Separate numbers with commas."
-        case SequenceField(names=names) if text and read_path(text, names) is None:
-            yield "", f"Could not read {quoted(text)}. The nodes are {', '.join(names)}."
+        case SequenceField(of, names) if text and read_path(text, names) is None:
+            noun = "steps" if of == "steps" else "nodes"
+            yield "", f"Could not read {quoted(text)}. The {noun} are {', '.join(names)}."
         case ChoiceField(options=options) if text and read_option(text, options) is None:
             yield "", f"{quoted(text)} is not one of the options."
         case SelectionField():
@@ -300,7 +304,7 @@ def describe(form: Field, answer: object) -> str:
             return ", ".join([*labels, *pieces, *(ticked & {NONE})])
         case TableField(cells=cells, options=options):
             typed, inner = read_cells(answer, form), ChoiceField(options)
-            return ", ".join(f"{c.label}: {describe(inner, typed[c.id]) or '–'}" for c in cells)
+            return ", ".join(f"{c.name}: {describe(inner, typed[c.id]) or '–'}" for c in cells)
         case TraceField():
             return "; ".join(f"{take} ⇒ {frontier}" for _, take, frontier in read_rows(answer))
         case _:

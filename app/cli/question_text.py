@@ -14,12 +14,19 @@ from grader.fields import (
     SequenceField,
     TableField,
     TraceField,
+    WordsField,
 )
 from grader.question import Part, Question
 from grader.reading import describe, read_rows
 
 INDENT = "   "
-_SEQUENCES = {"path": "A path.", "nodes": "Nodes, in order.", "numbers": "Numbers, with commas."}
+LONGEST_LABEL = 40  # of cells that share a line
+_SEQUENCES = {
+    "path": "A path.",
+    "nodes": "Nodes, in order.",
+    "numbers": "Numbers, with commas.",
+    "steps": "Letters, in order.",
+}
 
 
 def question_text(question: Question, with_solution: bool) -> str:
@@ -65,12 +72,17 @@ def _how_to_answer(field: Field) -> Iterator[str]:
     match field:
         case NumberField():
             how = "A number."
+        case WordsField():
+            how = "A term."
         case SequenceField():
             how = _SEQUENCES[field.of]
         case ChoiceField(options=options):
             how = "One of:"
         case SelectionField(options=options):
             how = "Any of these, or none:"
+        case TableField(options=options) if max(len(c.label) for c in field.cells) > LONGEST_LABEL:
+            yield from (paragraph(_labelled(cell.id, cell.label), INDENT) for cell in field.cells)
+            how = "For each, one of:" if options else "For each, a number."
         case TableField(options=options):
             cells = "; ".join(_labelled(cell.id, cell.label) for cell in field.cells)
             how = f"For each of {cells}: " + ("one of" if options else "a number.")

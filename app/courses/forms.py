@@ -84,6 +84,9 @@ class CourseSettingsForm(CourseForm):
     prune_on_equal = choice(
         "Alpha-beta cuts off", _AS_PROFILE | {"True": "At α ≥ β", "False": "Only at α > β"}
     )
+    negative_marking = choice(
+        "A wrong true or false", {"": "Counts as a blank", "True": "Costs half of a right one"}
+    )
 
     @property
     def overrides(self) -> dict[str, Any]:
@@ -91,7 +94,16 @@ class CourseSettingsForm(CourseForm):
         return {rule: {"True": True, "False": False}.get(v, v) for rule, v in chosen.items()}
 
 
-RULES = ("repeats", "goal_test", "ties", "beam", "backtrack", "must_improve", "prune_on_equal")
+RULES = (
+    "repeats",
+    "goal_test",
+    "ties",
+    "beam",
+    "backtrack",
+    "must_improve",
+    "prune_on_equal",
+    "negative_marking",
+)
 
 
 class CodeForm(Form):

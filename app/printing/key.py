@@ -61,7 +61,7 @@ def _line(field: Field, answer: Answer) -> str:
             return "; ".join(o.label for o in options if o.id in answer) or NONE_OF_THEM
         case TableField(cells, options):
             written, box = read_cells(answer, field), ChoiceField(options)
-            entries = [f"{c.label}: {describe(box, written[c.id]) or c.default}" for c in cells]
+            entries = [f"{c.name}: {describe(box, written[c.id]) or c.default}" for c in cells]
             if max(map(len, entries)) > LONGEST_ENTRY:
                 return "\n".join(entries)
             return "; ".join(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)

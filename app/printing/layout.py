@@ -148,13 +148,13 @@ def _field(field: Data, width: float) -> tuple[Data, float, float]:
     """The field with its inner widths, the width that it would like, and its height."""
     options = [_length(label) + 2.5 for label in field.get("options", ())]
     match field["type"]:
-        case "number" | "sequence":
-            return field, 7 if field["type"] == "number" else 22, PEN
+        case "number" | "words" | "sequence":
+            return field, {"number": 7, "words": 18, "sequence": 22}[field["type"]], PEN
         case "trace":
             return field, width, field["row"] * field["rows"] + 4
         case "table" if options:
             labels = [_length(label) + 1 for label, _ in field["cells"]]
-            head = min(max(labels), 0.45 * width)
+            head = min(max(labels), max(0.45 * width, width - sum(options)))
             row = min(head + sum(options), width)
             lines = max(_rows(options, row - head + 0.01), ceil(max(labels) / head))
             rows = _rows([row + 1.2] * len(labels), width + 1.21)

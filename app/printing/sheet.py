@@ -13,6 +13,7 @@ from grader.fields import (
     SequenceField,
     TableField,
     TraceField,
+    WordsField,
 )
 from grader.numbers import rounded
 from grader.question import QuestionView
@@ -24,6 +25,7 @@ _SEQUENCES = {
     "path": "nodes, in order",
     "nodes": "node names, with commas",
     "numbers": "numbers, with commas",
+    "steps": "letters, with commas",
 }
 
 
@@ -50,7 +52,7 @@ def _field(field: Field) -> Data:
     """`hint` tells someone with a pen what to do, where the prompt and the box do not."""
     options = [option.label for option in getattr(field, "options", ())]
     match field:
-        case NumberField():
+        case NumberField() | WordsField():
             return {"hint": ""}
         case SequenceField():
             return {"hint": _SEQUENCES[field.of]}

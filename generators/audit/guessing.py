@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from generators.audit.students import Sheet
-from grader.fields import Answer, ChoiceField, SelectionField, TableField
+from grader.fields import ABSTAIN, Answer, ChoiceField, SelectionField, TableField
 
 # These ask for a fact, which is the same on every instance. To know its commonest answer is to
 # know the fact.
@@ -47,6 +47,7 @@ def picks(sheet: Sheet, score: Callable[[str, Answer], float], rng: Random) -> I
                 chance = fmean(score(part, ticked) for ticked in tosses)
                 yield Pick(part, "", scores, chance, {"none": score(part, [])})
             case TableField(), dict() if options:
+                options = tuple(option for option in options if option.id != ABSTAIN)
                 for cell in key:
                     scores = {o.label: float(score(part, key | {cell: o.id}) == 1) for o in options}
                     yield Pick(part, cell, scores, fmean(scores.values()), {})

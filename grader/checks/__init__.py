@@ -2,6 +2,7 @@
 
 from grader.checks import follow
 from grader.checks.bounds import BoundsCheck
+from grader.checks.concepts import InItsPlace, StepsCheck, TermCheck, VerdictsCheck
 from grader.checks.expansions import ExpansionsCheck
 from grader.checks.follow_estimates import EstimateFollow
 from grader.checks.games import BestCell, PassedOnCheck
@@ -26,6 +27,9 @@ KeyedCheck = (
     | SelectionCheck
     | TableCheck
     | PassedOnCheck
+    | TermCheck
+    | VerdictsCheck
+    | StepsCheck
     | PathCheck
     | OrderCheck
     | ExpansionsCheck
@@ -33,7 +37,7 @@ KeyedCheck = (
     | TrueCostsCheck
 )
 Check = KeyedCheck | TraceCheck | RepairCheck | CheaperPathCheck
-Follow = follow.Follow | EstimateFollow | BestCell
+Follow = follow.Follow | EstimateFollow | BestCell | InItsPlace
 
 __all__ = [
     "BoundsCheck",

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from grader.checks.case import Case, dashed
+from grader.edits import edit_distance
 from grader.fields import NONE, ChoiceField, Option
 from grader.figures import Figure
 from grader.marks import FULL, Note, PartMark
@@ -213,25 +214,10 @@ class OrderCheck:
             (case.problem.start, *wanted[:place])
         )
         fault = f"comes {wanted[place]}" if place < len(wanted) else "it ends"
-        lost = Fraction(_edit_distance(given, wanted), max(len(wanted), 1))
+        lost = Fraction(edit_distance(given, wanted), max(len(wanted), 1))
         text = f"After {before} {fault}. {self.why}"
         return PartMark.of([Note(text, lost, yours=case.text, right=case.key)])
 
     def _after_start(self, path: Path, case: Case) -> Path:
         ends_at_goal = self.goal_optional and path and path[-1] in case.problem.goals
         return path[1:-1] if ends_at_goal else path[1:]
-
-
-def _edit_distance(a: Path, b: Path) -> int:
-    """Levenshtein's distance, with two neighbours swapped counted as one edit."""
-    table: Counter[tuple[int, int]] = Counter()
-    for i in range(len(a) + 1):
-        for j in range(len(b) + 1):
-            if not i or not j:
-                table[i, j] = i + j
-                continue
-            replaced = table[i - 1, j - 1] + (a[i - 1] != b[j - 1])
-            table[i, j] = min(table[i - 1, j] + 1, table[i, j - 1] + 1, replaced)
-            if i > 1 and j > 1 and (a[i - 2], a[i - 1]) == (b[j - 1], b[j - 2]):
-                table[i, j] = min(table[i, j], table[i - 2, j - 2] + 1)
-    return table[len(a), len(b)]

@@ -83,3 +83,8 @@ class Profile:
     def prune_on_equal(self) -> bool:
         """Whether alpha-beta cuts off at α ≥ β, as in every named profile, or only at α > β."""
         return bool(self.overrides.get("prune_on_equal", True))
+
+    @property
+    def negative_marking(self) -> bool:
+        """Whether a wrong true or false costs more than a blank. No named profile says so."""
+        return bool(self.overrides.get("negative_marking", False))

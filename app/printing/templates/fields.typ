@@ -41,7 +41,7 @@
 )
 
 #let answer(field) = {
-  if field.type in ("number", "sequence") { blank(field.width) }
+  if field.type in ("number", "sequence", "words") { blank(field.width) }
   else if field.type == "choice" { options(field.options, ring) }
   else if field.type == "selection" { options(field.options, tick-box) }
   else if field.type == "trace" { trace(field) }

@@ -12,6 +12,7 @@ from generators.audit.students import (
     games,
     judging,
     local,
+    proofs,
     uninformed,
     values,
 )
@@ -30,6 +31,7 @@ SKILLS: tuple[Skill, ...] = (
     *local.SKILLS,
     *formulating.SKILLS,
     *uninformed.SKILLS,
+    *proofs.SKILLS,
     *values.SKILLS,
 )
 

@@ -15,9 +15,11 @@ from grader.fields import (
     SequenceField,
     TableField,
     TraceField,
+    WordsField,
 )
 
 JUNK = "qq ?? zz"
+OTHER_TERM = "backjumping"
 REPEATS = 12
 MOST_PATHS = 25
 SAME_NUMBERS = ("0", "1", "2", "3", "4", "5", "0.5")
@@ -62,6 +64,9 @@ def _tricks(sheet: Sheet, part: str) -> Iterator[tuple[str, Answer]]:
         case NumberField():
             yield "junk", JUNK
             yield "every integer", integers
+        case WordsField():
+            yield "junk", JUNK
+            yield "hedging", f"{sheet.key[part]} or {OTHER_TERM}"
         case ChoiceField():
             yield "junk", JUNK
             yield "ticking everything", ids

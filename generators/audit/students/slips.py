@@ -19,6 +19,7 @@ from grader.fields import (
     SelectionField,
     SequenceField,
     TableField,
+    WordsField,
 )
 
 TraceSlip = Literal[
@@ -120,6 +121,8 @@ def _slips_in(sheet: Sheet, part: str, rng: Random) -> Iterator[tuple[str, Answe
     match sheet.parts[part].field, key:
         case NumberField(), str():
             yield "a number off by one", _off_by_one(key, rng)
+        case WordsField(), str():
+            yield "the opposite term", f"not {key}"
         case ChoiceField(), str():
             yield "a wrong choice", rng.choice([other for other in ids if other != key])
         case TableField(), dict():

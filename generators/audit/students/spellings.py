@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from generators.audit.students.sheet import INFINITIES, Sheet, read, write
-from grader.fields import Answer, NumberField, SequenceField, TableField
+from grader.fields import Answer, NumberField, SequenceField, TableField, WordsField
 
 PATHS: dict[str, Callable[[list[str]], str]] = {
     "SAC": "".join,
@@ -18,6 +18,17 @@ NUMBERS: dict[str, Callable[[Fraction], str]] = {
     "7.0": lambda number: _decimal(number),
     "7,0": lambda number: _decimal(number).replace(".", ","),
     "14/2": lambda number: f"{2 * number.numerator}/{2 * number.denominator}",
+}
+TERMS: dict[str, Callable[[str], str]] = {
+    "IN CAPITALS": str.upper,
+    "without hyphens": lambda term: term.replace("-", " "),
+    "with hyphens": lambda term: term.replace(" ", "-"),
+    "A star": lambda term: term.replace("*", " star"),
+    "with an article": lambda term: f"The {term}.",
+    "without “search”": lambda term: term.removesuffix(" search"),
+    "with two letters swapped": lambda term: re.sub(
+        r"\b([a-z]{2})(\w)(\w)(?=[a-z]{4})", r"\1\3\2", term, count=1
+    ),
 }
 LISTS = {"4,7": ",", "4 7": " "}
 
@@ -47,6 +58,8 @@ def _respelled(sheet: Sheet, part: str) -> Iterator[tuple[str, Answer]]:
             yield from ((spelling, spelled_number(key, spelling)) for spelling in NUMBERS)
             if "round to one or two decimals" in prompt:
                 yield from ((f"rounded to {n}", f"{float(read(key)):.{n}f}") for n in (1, 2))
+        case WordsField(), str():
+            yield from ((spelling, respell(key)) for spelling, respell in TERMS.items())
         case TableField(options=()), dict():
             for spelling in NUMBERS:
                 yield spelling, {cell: spelled_number(text, spelling) for cell, text in key.items()}

@@ -22,7 +22,11 @@ _OTHER_NAMES = {
     "ids": "iddfs",
     "iterativedeepening": "iddfs",
 }
-_TYPES = get_type_hints(Rules) | {"prune_on_equal": bool, "heuristic": TileHeuristic}
+_TYPES = get_type_hints(Rules) | {
+    "prune_on_equal": bool,
+    "negative_marking": bool,
+    "heuristic": TileHeuristic,
+}
 
 
 def read_method(value: object) -> Method:
