@@ -4,12 +4,13 @@ import pkgutil
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from random import Random
 
 from generators import kinds
 from generators.kind import Kind
+from generators.shared_graph import shared_graph
 from grader.checks import TraceCheck
 from grader.fields import TraceField
 from grader.marking import mark
@@ -19,6 +20,8 @@ from grader.solver.rules import Profile
 MOST_FOR_A_WRONG_METHOD = Fraction(4, 5)
 TRIES = 20
 STANDARD = Profile()
+# A seed with this ending gives the same graph to every kind that can share one.
+ONE_GRAPH = "/graph"
 
 
 def kind_names() -> list[str]:
@@ -38,13 +41,18 @@ def generate(
 ) -> Question:
     """The same arguments give the same question, in any process."""
     kind, rng = find_kind(name), Random(f"{name}/{level}/{seed}")
-    for _ in range(TRIES):
-        question = kind.generate(rng, level, profile)
+    asks, is_exposed = [partial(kind.generate, rng, level)] * TRIES, _is_exposed
+    if kind.on_graph and str(seed).endswith(ONE_GRAPH):
+        asks = [partial(kind.on_graph, shared_graph(str(seed), level, profile))]
+        # That graph is not built to tell every wrong trace from the others.
+        is_exposed = partial(_is_exposed, diagnose=True)
+    for ask in asks:
+        question = ask(profile)
         forms = [trap for trap in question.traps if trap.aimed_at]
         question = replace(question, traps=tuple(trap for trap in question.traps if trap.answers))
         # A course's rules can make a target no mistake, and then it has no forms.
         aimed = [c for c in kind.targets + kind.varied_targets if any(t.code == c for t in forms)]
-        exposed = [c for c in aimed if all(_is_exposed(question, t) for t in forms if t.code == c)]
+        exposed = [c for c in aimed if all(is_exposed(question, t) for t in forms if t.code == c)]
         if all(code in exposed for code in aimed if code in kind.targets):
             break
     return replace(
@@ -74,12 +82,12 @@ def generate_targeting(
     return question
 
 
-def _is_exposed(question: Question, trap: Trap) -> bool:
+def _is_exposed(question: Question, trap: Trap, diagnose: bool = False) -> bool:
     """Whether the real marker takes enough from this wrong method, and can tell which it is."""
     if not trap.answers:
         return False
     # A trace tells its method by itself, and diagnosing one is the slow part of marking.
-    diagnose = "trace" not in trap.answers
+    diagnose |= "trace" not in trap.answers
     if not diagnose and _trace_alone_exposes(question, trap):
         return True
     result = mark(question, question.key | trap.answers, diagnose)

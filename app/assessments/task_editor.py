@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from werkzeug.datastructures import MultiDict
 
 from app.quizzes import Quiz, QuizTask
-from app.quizzes.quiz_file import MAX_TASKS, read_task
+from app.quizzes.quiz_file import MAX_TASKS, read_tasks
 from app.refusal import Refusal
 from generators.catalog import find_kind, kind_names
 from grader.numbers import rounded
 
-Row = Mapping[str, str]
+Row = Mapping[str, str | bool]
 FIELDS = ("kind", "level", "points")
 FIRST_ROW = {"kind": "astar-trace", "level": "", "points": "10"}
 
@@ -25,6 +25,7 @@ def kinds_by_topic() -> dict[str, dict[str, str]]:
 def rows_of(quiz: Quiz) -> list[Row]:
     return [
         {"kind": task.kind, "level": task.level or "", "points": rounded(task.points, 3)}
+        | {"shared_graph": task.shared_graph}
         for task in quiz.tasks
     ]
 
@@ -32,7 +33,11 @@ def rows_of(quiz: Quiz) -> list[Row]:
 def posted_rows(sent: MultiDict[str, str]) -> list[Row]:
     """As they were typed, after the change that the pressed button asks for."""
     columns = (sent.getlist(name) for name in ("kind", "level_of", "points"))
-    rows: list[Row] = [dict(zip(FIELDS, row, strict=True)) for row in zip(*columns, strict=False)]
+    sharing = sent.getlist("shared_graph", type=int)
+    rows: list[Row] = [
+        {**dict(zip(FIELDS, row, strict=True)), "shared_graph": index in sharing}
+        for index, row in enumerate(zip(*columns, strict=False))
+    ]
     if "add" in sent:
         rows.append({"kind": sent.get("added", ""), "level": "", "points": "5"})
     if 0 <= (index := sent.get("remove", -1, type=int)) < len(rows):
@@ -45,4 +50,4 @@ def posted_rows(sent: MultiDict[str, str]) -> list[Row]:
 def tasks_of(rows: list[Row]) -> tuple[QuizTask, ...]:
     if not 0 < len(rows) <= MAX_TASKS:
         raise Refusal(f"An assessment has from 1 to {MAX_TASKS} tasks.")
-    return tuple(read_task(number, row) for number, row in enumerate(rows, 1))
+    return read_tasks(rows)

@@ -1,7 +1,7 @@
 """The seeds of practice questions, and the links that make such a question again.
 
-A link can only name a seed of the form `shared:<16 hex digits>/<number>`. Assessments, previews
-and printed sheets never use one, so no link, however it is crafted, gives a question of theirs.
+A link can only name a seed of the form `shared:<16 hex digits>/<number or "graph">`. Assessments,
+previews and printed sheets never use one, so no link, however crafted, gives a question of theirs.
 """
 
 import re
@@ -17,7 +17,7 @@ from grader.solver.jobs.options import read_profile, read_rules
 from grader.solver.jobs.values import InputError
 from grader.solver.rules import Profile
 
-_SEED = re.compile(r"shared:([0-9a-f]{16})/([0-9]{1,3})")
+_SEED = re.compile(r"shared:([0-9a-f]{16})/([0-9]{1,3}|graph)")
 
 
 def new_shared_seed() -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from app.quizzes import Quiz
-from generators.catalog import STANDARD, generate
+from generators.catalog import STANDARD
 from grader.codec import load_question
 from grader.question import Question
 from grader.solver.rules import Profile
@@ -34,11 +34,7 @@ class Fresh:
     profile: Profile = STANDARD
 
     def tasks(self) -> Tasks:
-        quiz, seed = self.quiz, self.seed
-        return [
-            (generate(t.kind, f"{seed}/{number}", t.level or quiz.level, self.profile), t.points)
-            for number, t in enumerate(quiz.tasks, 1)
-        ]
+        return self.quiz.generate(self.seed, self.profile)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from generators.catalog import find_kind, generate
+from generators.catalog import ONE_GRAPH, find_kind, generate
 from grader.question import Level, Question
 from grader.solver.rules import Profile
 
@@ -13,6 +13,7 @@ class QuizTask:
     kind: str
     points: Fraction
     level: Level | None = None  # fixed, whatever level the quiz is taken at
+    shared_graph: bool = False  # the tasks that say so are all about one graph
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,10 @@ class Quiz:
 
     def generate(self, seed: str, profile: Profile) -> list[tuple[Question, Fraction]]:
         """Each task's question, with its points."""
+        endings = (ONE_GRAPH if t.shared_graph else f"/{n}" for n, t in enumerate(self.tasks, 1))
         return [
-            (generate(t.kind, f"{seed}/{number}", t.level or self.level, profile), t.points)
-            for number, t in enumerate(self.tasks, 1)
+            (generate(t.kind, seed + ending, t.level or self.level, profile), t.points)
+            for t, ending in zip(self.tasks, endings, strict=True)
         ]
 
     @property

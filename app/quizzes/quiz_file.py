@@ -1,16 +1,17 @@
 """A quiz as a TOML file."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import combinations
 from typing import Any, get_args
 
 import tomli_w
 
 from app.quizzes.quiz import Quiz, QuizTask
 from app.refusal import Refusal
-from generators.catalog import kind_names
+from generators.catalog import find_kind, kind_names
 from grader.question import Level
 from grader.reading import read_number
 from grader.solver.jobs.values import InputError, cited, read_choice
@@ -39,14 +40,26 @@ def read_quiz(text: str) -> Quiz:
             f"and its `summary` may have up to {MAX_SUMMARY:,}."
         )
     level = _level(table.get("level")) or "medium"
-    return Quiz(title, tuple(read_task(*pair) for pair in enumerate(tasks, 1)), level, summary)
+    return Quiz(title, read_tasks(tasks), level, summary)
 
 
-def read_task(number: int, given: object) -> QuizTask:
+def read_tasks(given: Iterable[object]) -> tuple[QuizTask, ...]:
+    tasks = tuple(_read_task(*pair) for pair in enumerate(given, 1))
+    sharing = [(number, task) for number, task in enumerate(tasks, 1) if task.shared_graph]
+    for (first, one), (number, other) in combinations(sharing, 2):
+        if one.level != other.level:
+            raise Refusal(f"Tasks {first} and {number} share a graph, so they need the same level.")
+        if one.kind == other.kind:
+            raise Refusal(f"Tasks {first} and {number} share a graph, and would be the same.")
+    return tasks
+
+
+def _read_task(number: int, given: object) -> QuizTask:
     try:
-        table = read_table(given, ("kind", "points", "level"))
+        table = read_table(given, ("kind", "points", "level", "shared_graph"))
         kind = read_choice(table.get("kind", ""), kind_names(), "kind")
-        return QuizTask(kind, _points(table.get("points", "")), _level(table.get("level")))
+        points, level = _points(table.get("points", "")), _level(table.get("level"))
+        return QuizTask(kind, points, level, _shares(kind, table.get("shared_graph", False)))
     except (Refusal, InputError) as error:
         raise Refusal(f"Task {number}: {error}") from error
 
@@ -68,6 +81,15 @@ def _level(given: object) -> Level | None:
         raise Refusal(str(error)) from error
 
 
+def _shares(kind: str, given: object) -> bool:
+    if not isinstance(given, bool):
+        raise Refusal(f"`shared_graph` is true or false, not {cited(str(given))}.")
+    if given and not find_kind(kind).on_graph:
+        able = ", ".join(name for name in kind_names() if find_kind(name).on_graph)
+        raise Refusal(f"{kind} needs its own graph. These kinds can share one: {able}.")
+    return given
+
+
 def _points(given: object) -> Fraction:
     points = read_number(str(given))
     if points is None or not 0 < points <= MAX_POINTS or points * 1000 % 1:
@@ -82,6 +104,7 @@ def write_quiz(quiz: Quiz, settings: Mapping[str, object] | None = None) -> str:
     tasks = [
         {"kind": task.kind, "points": _plain(task.points)}
         | ({"level": task.level} if task.level else {})
+        | ({"shared_graph": True} if task.shared_graph else {})
         for task in quiz.tasks
     ]
     table = {"title": quiz.title, "summary": quiz.summary, "level": quiz.level, "tasks": tasks}
