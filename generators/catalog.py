@@ -73,8 +73,9 @@ def generate_targeting(
 
     It only chooses among seeds, so `generate` makes the same question again from the one chosen.
     """
-    # Every instance has the kind's constant targets, so only a varied one is worth waiting for.
-    wanted = set(codes).intersection(find_kind(name).varied_targets)
+    kind, asked = find_kind(name), set(codes)
+    # An instance with a varied target has the constant ones too, so that is the one to wait for.
+    wanted = asked.intersection(kind.varied_targets) or asked.intersection(kind.targets)
     for seed in seeds:
         question = generate(name, seed, level, profile)
         if not wanted or wanted.intersection(question.targets):

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from app.attempts.drafts import IssuedTask
 from app.models import Attempt, Draft, Mode, Task, User, now
 from app.practice.links import new_shared_seed
+from app.practice.repeats import earlier_copies
 from app.quizzes import Quiz, QuizTask
 from generators.catalog import STANDARD
 from grader.codec import dump_question
@@ -44,6 +45,8 @@ def store(db: Session, user: User, attempt: Attempt, ticket: str, profile: Profi
     # The user's secret key keeps the id unguessable, whatever the ticket.
     attempt_id = hashlib.sha256(repr((user.login_key, ticket)).encode()).hexdigest()[:24]
     attempt.id, attempt.user_id, attempt.started_at = attempt_id, user.id, now()
+    if attempt.mode == "practice" and len(attempt.tasks) == 1:
+        attempt.number = 1 + len(earlier_copies(db, user.id, attempt.tasks[0]))
     attempt.profile, attempt.overrides = profile.name, dict(profile.overrides)
     db.add(attempt)
     try:

@@ -71,7 +71,7 @@ class Series:
             return fresh_question([], kind, level or own_level, profile)
         # Some traps need the larger instances, or the smaller ones.
         own = fresh_question([self.name], kind, own_level, profile)
-        if self.name in own.targets or self.name not in kinds()[kind].varied_targets:
+        if self.name in own.targets or kind not in kinds_targeting(self.name):
             return own
         others = (
             fresh_question([self.name], kind, each, profile) for each in LEVELS if each != own_level

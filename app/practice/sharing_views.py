@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from app.access import allow, refuse_during_an_exam
 from app.accounts.views import expect_a_start
 from app.assessments.variants import profile_of
+from app.attempts.issuing import task_for
 from app.attempts.own import own_task
 from app.models import Attempt
 from app.practice.links import Link
@@ -34,7 +35,8 @@ def share(attempt_id: str, number: int) -> ResponseReturnValue:
 @allow("anyone")
 def question(kind: str, level: str, key: str) -> ResponseReturnValue:
     link = Link.read(kind, level, key, request.args) or abort(404)
-    copies = earlier_copies(db(), who.id, link.question) if (who := visitor()) else []
+    who = visitor()
+    copies = earlier_copies(db(), who.id, task_for(1, link.question, POINTS)) if who else []
     copy = copies[0] if copies else None
     own = copy and url_for("tasks.show", attempt_id=copy.attempt_id, number=copy.number)
     is_open = copy is not None and not copy.is_checked

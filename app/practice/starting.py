@@ -9,7 +9,6 @@ from werkzeug import Response
 from app.accounts.views import visitor_or_new_guest
 from app.attempts import issuing
 from app.models import Attempt
-from app.practice.repeats import earlier_copies
 from app.web import db, see
 from grader.question import Question
 from grader.solver.rules import Profile
@@ -22,10 +21,7 @@ def begin(
 ) -> Response:
     """The questions are made only once the visitor is allowed that many more."""
     ticket, who = repr((request.form["ticket"], title)), visitor_or_new_guest(len(wanted))
-    questions = [(make(), points) for make, points in wanted]
-    tasks = [issuing.task_for(number, *each) for number, each in enumerate(questions, 1)]
+    tasks = [issuing.task_for(n, make(), points) for n, (make, points) in enumerate(wanted, 1)]
     attempt = Attempt(mode="practice", title=title, tasks=tasks)
-    if len(questions) == 1:
-        attempt.number = 1 + len(earlier_copies(db(), who.id, questions[0][0]))
     attempt_id = issuing.store(db(), who, attempt, ticket, profile)
     return see(url_for("tasks.show", attempt_id=attempt_id, number=1))

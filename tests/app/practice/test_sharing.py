@@ -1,5 +1,7 @@
 """Links to practice questions, and the questions that have none."""
 
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import select, update
 
@@ -64,6 +66,17 @@ def test_a_question_seen_before_is_no_mastery(student, practise, answer, progres
     assert "seen before Your score: 10 / 10" in answer(again).text
     skill = progress().skills["ghf-values"]
     assert (skill.answers, skill.mastery, skill.is_due) == (2, 0, True)
+
+
+def test_a_question_that_another_seed_happens_to_repeat_is_seen_too(
+    student, practise, answer, progress, monkeypatch
+):
+    question = generate("ghf-values", 0, "hard")
+    monkeypatch.setattr(
+        "generators.catalog.generate", lambda _kind, seed, *_: replace(question, seed=seed)
+    )
+    answer(answer(practise(student, GHF)).press("Next question"))
+    assert (progress().answers, progress().skills["ghf-values"].mastery) == (2, 0.5)
 
 
 @pytest.mark.parametrize("mode", ["exam", "quiz", "preview"])
