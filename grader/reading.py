@@ -297,7 +297,8 @@ def describe(form: Field, answer: object) -> str:
     match form:
         case ChoiceField(options=options):
             chosen = read_option(text_of(answer), options)
-            return next((o.label for o in options if o.id == chosen), text_of(answer))
+            typed_text = text_of(answer).replace("-∞", "−∞")
+            return next((o.label for o in options if o.id == chosen), typed_text)
         case SelectionField(options=options):
             ticked, pieces = read_selection(answer, form)
             labels = [option.label for option in options if option.id in ticked]

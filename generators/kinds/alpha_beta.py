@@ -141,7 +141,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     cells = tuple(Cell(c, f"{'αβ'[side]} of {names[m]}") for c, (m, side) in instance.cells.items())
     ask = "Give the α that each of these nodes starts with."
     if level != "easy":
-        ask = "Give the α and β that each of these nodes starts with. You may type inf and -inf."
+        ask = "Give the α and β that each of these nodes starts with. For ∞, inf will do."
     return Question(
         statement=(
             Text("Search this game tree with alpha-beta pruning. MAX moves first, at A."),

@@ -77,7 +77,7 @@ def test_every_kind_has_its_points_and_its_solution(printer, kind):
         elif part.field.type == "table":
             for cell in part.field.cells:
                 value = answer.get(cell.id) or cell.default
-                assert f"{cell.label}: {labels.get(value, value)}" in key
+                assert f"{cell.name}: {labels.get(value, value)}" in key
         assert start in key
     for block in question.solution:
         match block:
