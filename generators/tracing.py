@@ -14,6 +14,7 @@ from grader.content import Frame, Replay
 from grader.fields import Answer, NumberField, SequenceField, TraceField
 from grader.numbers import show
 from grader.question import Part
+from grader.solver.rules import CAPPED
 from grader.solver.search import Entry, Search, Step
 
 # No trace that is asked for is nearly this long, and a wrong method may never end.
@@ -74,8 +75,9 @@ def trace_part(search: Search, weight: int) -> Part:
     name, problem = value_name(search), search.problem
     ending = "The last row takes the goal and needs no frontier"
     after = "expanding it"
-    if search.algorithm == "beam":
+    if search.algorithm in CAPPED:
         after += " and after any pruning"
+    if search.algorithm == "beam":
         ending = "End with a row that takes the goal, or with one whose frontier is “empty”"
     prompt = (
         f"Write one row for each step: the path taken, then the whole frontier after {after}, "
@@ -127,7 +129,7 @@ def replay(search: Search) -> Replay:
         ("Take", f"Frontier afterwards, with {value_name(search)}"),
         tuple(frames),
         (("path", "taken"), ("open", "on the frontier"), ("done", "expanded"))
-        + ((("flagged", "pruned"),) if search.algorithm == "beam" else ()),
+        + ((("flagged", "pruned"),) if search.algorithm in CAPPED else ()),
     )
 
 

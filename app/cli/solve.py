@@ -21,11 +21,16 @@ _OWN_RULES = {
     "beam": ("beam", "width"),
     "hill-climbing": ("backtrack", "must_improve"),
     "weighted-astar": ("weight",),
+    "bounded-astar": ("width",),
     "idastar": ("delta",),
 }
-_VALUES = {"ucs": "g", "astar": "f", "idastar": "f", "weighted-astar": "g + w·h"} | dict.fromkeys(
-    ("greedy", "beam", "hill-climbing"), "h"
-)
+_VALUES = {
+    "ucs": "g",
+    "astar": "f",
+    "bounded-astar": "f",
+    "idastar": "f",
+    "weighted-astar": "g + w·h",
+} | dict.fromkeys(("greedy", "beam", "hill-climbing"), "h")
 
 
 @click.command()

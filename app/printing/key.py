@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from app.printing.blocks import Data, blocks_data, points_text
 from app.printing.sheet import NONE_OF_THEM
-from grader.checks import CheaperPathCheck, Check, RepairCheck
+from grader.checks import CheaperPathCheck, Check, CounterexampleCheck, RepairCheck, WitnessCheck
 from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.fields import Answer, ChoiceField, Field, SelectionField, TableField, TraceField
 from grader.marking import mark
@@ -43,7 +43,9 @@ def key_data(
 def _has_other_answers(check: Check) -> bool:
     """Whether the part is marked by a property that the key is only one example of."""
     fewest_changes = isinstance(check, RepairCheck) and check.goal == "fewest-changes"
-    return fewest_changes or isinstance(check, CheaperPathCheck)
+    return fewest_changes or isinstance(
+        check, CheaperPathCheck | CounterexampleCheck | WitnessCheck
+    )
 
 
 def _answer(field: Field, answer: Answer) -> Data:

@@ -144,8 +144,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
             Part(
                 "claim",
-                "A* is run on any graph with two consistent heuristics in turn, under one tie "
-                "rule, and h dominates h′. Which is true?",
+                "Suppose that h dominates h′, both are consistent, and A* is run once with each "
+                "under the same tie rule. Which is true in general?",
                 ChoiceField(options),
                 ChoiceCheck(
                     claim_why,

@@ -8,18 +8,26 @@ from generators.contours import contoured_graphs
 from generators.graphs import Graph
 from generators.kind import Kind
 from generators.parts import Wrong, traps
+from generators.passes import (
+    MOST_EXPANSIONS,
+    cut_offs,
+    idastar_rules,
+    one_pass,
+    pass_replay,
+    pass_rules,
+)
 from generators.sampling import first_good
 from generators.shapes import Plan
-from generators.wording import DEEPENING_REPEATS, listed, path_cost, route
+from generators.wording import listed, path_cost, route
 from grader.checks import BoundsCheck, NumbersCheck, PathCheck
 from grader.checks.case import dashed
 from grader.checks.follow import CutOffs
-from grader.content import Frame, Replay, Text
+from grader.content import Text
 from grader.fields import Answer, SequenceField
-from grader.numbers import Number, show
+from grader.numbers import show
 from grader.question import Level, Part, Question
 from grader.solver.rules import GoalTest, Profile, Rules
-from grader.solver.search import Pass, Search
+from grader.solver.search import Search
 
 PLANS = {
     "easy": Plan(inner=4, edges=8, columns=(2,)),
@@ -29,19 +37,10 @@ PLANS = {
 PASSES = {"easy": 3, "medium": 4, "hard": 5}
 ASKED = {"easy": (2, "second"), "medium": (2, "second"), "hard": (3, "third")}
 VISITS = {"easy": (8, 9), "medium": (12, 13), "hard": (18, 19)}  # over all the passes
-MOST_EXPANSIONS = 30
-GOAL_TEST = {
-    "expand": "Test for the goal only when a node within the bound is visited: a goal with f above "
-    "the bound is cut off like any other node.",
-    "generate": "Expanding a node makes all its children at once, and each is tested for the goal "
-    "before the bound: the search ends as soon as one is a goal.",
-}
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    # The order of children is no tie that could be left free, since it can decide the path.
-    backwards = profile.rules("idastar").ties == "lifo"
-    rules = profile.rules("idastar", delta=0, ties="lifo" if backwards else "alphabetical")
+    rules = idastar_rules(profile, delta=0)
     candidates = contoured_graphs(
         rng,
         PLANS[level],
@@ -52,7 +51,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules))
     problem, (number, ordinal) = graph.problem, ASKED[level]
     search = Search(problem, "idastar", rules)
-    replay, goal = _replay(search), tracing.goal_of(search)
+    replay, goal = pass_replay(search), tracing.goal_of(search)
     key, asked = _answers(search, number), search.passes[number - 1]
 
     wrong: list[Wrong] = []
@@ -61,7 +60,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         wrong.append((code, {part: answers[part] for part in SHOWS_IN[code]}))
     # One may also find each bound rightly, and count f = bound as cut off only in the list.
     for code, other in tracing.wrong_searches(("cuts-off-on-equal",), search):
-        wrong.append((code, {"cut_offs": _cut_offs(_one_pass(other, asked.bound))}))
+        wrong.append((code, {"cut_offs": cut_offs(one_pass(other, asked.bound))}))
     cut_paths = listed(f"{dashed(entry.path)} at {show(entry.value)}" for entry in asked.cut)
     result = f"{dashed(goal.path)}, which costs {path_cost(problem, goal.path)}"
     return Question(
@@ -69,16 +68,14 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         conventions=(
             "Each pass is a depth-first search that cuts off every path whose f = g + h is above "
             "the bound. The first bound is f of the start; the next is the least f cut off.",
-            f"Visit children in {'reverse ' * backwards}alphabetical order.",
-            DEEPENING_REPEATS[rules.repeats],
-            GOAL_TEST[rules.goal_test],
+            *pass_rules(rules),
         ),
         parts=(
             Part(
                 "bounds",
                 "Give the bound of every pass in order, including the one that finds the goal.",
                 SequenceField("numbers"),
-                BoundsCheck("cut_offs", number, _cut_offs(asked)),
+                BoundsCheck("cut_offs", number, cut_offs(asked)),
                 weight=5,
             ),
             Part(
@@ -88,7 +85,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 NumbersCheck(f"With bound {show(asked.bound)}, it cuts off {cut_paths}."),
                 weight=2,
                 follow=CutOffs(
-                    ("bounds",), number, tuple((p.bound, _cut_offs(p)) for p in search.passes[:-1])
+                    ("bounds",), number, tuple((p.bound, cut_offs(p)) for p in search.passes[:-1])
                 ),
             ),
             Part(
@@ -134,23 +131,10 @@ def _shared_passes(passes: int, goal_test: GoalTest) -> list[tuple[int, int]]:
     return [pair for pair in pairs if goal_test == "expand" or last in pair]
 
 
-def _one_pass(search: Search, bound: Number) -> Pass:
-    """The first pass of a fresh search, were it to begin with this bound."""
-    search.passes[0].bound = bound
-    for _ in search.steps(MOST_EXPANSIONS):
-        if len(search.passes) > 1:
-            break
-    return search.passes[0]
-
-
-def _cut_offs(one: Pass) -> str:
-    return ", ".join(show(entry.value) for entry in one.cut)
-
-
 def _answers(search: Search, number: int) -> dict[str, Answer]:
     return {
         "bounds": ", ".join(show(one.bound) for one in search.passes),
-        "cut_offs": _cut_offs(search.passes[:number][-1]),
+        "cut_offs": cut_offs(search.passes[:number][-1]),
         "path": dashed(search.solution.path) if search.solution else "",
     }
 
@@ -169,44 +153,6 @@ def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
     for _, early in tracing.wrong_searches(("goal-beyond-bound",), search):
         yield tracing.goal_of(early).g > tracing.goal_of(search).g
         yield len(early.passes) < len(search.passes)
-
-
-def _replay(search: Search) -> Replay:
-    frames, number = [], 0
-    for step in search.steps():
-        number += len(step.taken.path) == 1
-        current, taken = search.passes[number - 1], step.taken
-        if search.solution:
-            text = f"{taken.node} is a goal, so the search ends."
-        else:
-            verdicts = [(child, "is cut off") for child in step.cut]
-            verdicts += [
-                (child, "is a goal" if child == search.generated_goal else "is within the bound")
-                for child in step.added
-            ]
-            text = " ".join(
-                f"{child.node} has f = {show(child.g)} + {show(child.value - child.g)} = "
-                f"{show(child.value)} and {verdict}."
-                for child, verdict in sorted(verdicts, key=lambda pair: pair[0].node)
-            )
-            text = text or f"{taken.node} has no child to try."
-        if len(search.passes) > number:
-            least = show(search.passes[-1].bound)
-            text += f" The pass is over. The next bound is min({_cut_offs(current)}) = {least}."
-        frames.append(
-            Frame(
-                text,
-                (str(number), show(current.bound), dashed(taken.path)),
-                taken.path,
-                done=tuple(dict.fromkeys(entry.node for entry in current.expanded)),
-                flagged=tuple(dict.fromkeys(dashed(entry.path[-2:]) for entry in current.cut)),
-            )
-        )
-    return Replay(
-        ("Pass", "Bound", "Visit"),
-        tuple(frames),
-        (("path", "current path"), ("done", "expanded in this pass"), ("flagged", "cut off")),
-    )
 
 
 KIND = Kind(

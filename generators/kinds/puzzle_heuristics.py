@@ -2,6 +2,7 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
+from generators.boards import GOALS, drawn
 from generators.kind import Kind
 from generators.parts import traps
 from generators.sampling import first_good, repeatedly
@@ -10,7 +11,7 @@ from grader.checks import NumberCheck, SelectionCheck, TableCheck
 from grader.checks.follow import Total
 from grader.content import Block, Bullets, Frame, Replay, Text
 from grader.fields import Answer, Cell, NumberField, Option, SelectionField, TableField
-from grader.figures.grid import Board, GridFigure
+from grader.figures.grid import GridFigure
 from grader.question import Level, Part, Question
 from grader.solver.rules import Profile
 from grader.solver.tiles import (
@@ -25,16 +26,12 @@ from grader.solver.tiles import (
 )
 
 TILES = range(1, 9)
-# At the hard level the goal follows no pattern, so every tile has to be found twice.
-GOALS = {
-    "easy": ("123456780", "012345678"),
-    "medium": ("123804765", "147258360", "036147258", "123654780", "876543210", "123405678"),
-}
 MISPLACED = {"easy": (5, 6, 7), "medium": (5, 6, 7, 8), "hard": (5, 6, 7, 8)}
 FARTHEST = {"easy": (2, 3), "medium": (3, 4), "hard": (3, 4)}
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    # At the hard level the goal follows no pattern, so every tile has to be found twice.
     layout = rng.choice(GOALS[level]) if level in GOALS else rng.sample(range(9), 9)
     goal, count = tuple(map(int, layout)), rng.choice(MISPLACED[level])
     board = first_good(
@@ -94,7 +91,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     return Question(
         statement=(
             Text("Estimate how far this state of the 8-puzzle is from the goal beside it."),
-            GridFigure((_drawn("State", board), _drawn("Goal", goal))),
+            GridFigure((drawn("State", board), drawn("Goal", goal))),
         ),
         conventions=(
             "A tile is misplaced if it is not on the square that it has in the goal.",
@@ -134,11 +131,6 @@ def _wishes(board: Tiles, goal: Tiles, level: Level) -> Iterator[bool]:
 def _helpful_slides(board: Tiles, goal: Tiles) -> list[int]:
     slid = moves(board).items()
     return sorted(t for t, after in slid if distance(after, goal, t) < distance(board, goal, t))
-
-
-def _drawn(title: str, board: Tiles) -> Board:
-    texts = tuple("" if tile == BLANK else str(tile) for tile in board)
-    return Board(title, (texts[:3], texts[3:6], texts[6:]))
 
 
 def _replay(distances: dict[str, int], working: dict[str, str]) -> Replay:

@@ -3,6 +3,7 @@
 from grader.checks import follow
 from grader.checks.bounds import BoundsCheck
 from grader.checks.concepts import InItsPlace, StepsCheck, TermCheck, VerdictsCheck
+from grader.checks.counterexample import CounterexampleCheck, WitnessCheck
 from grader.checks.expansions import ExpansionsCheck
 from grader.checks.follow_estimates import EstimateFollow
 from grader.checks.games import BestCell, PassedOnCheck
@@ -16,6 +17,7 @@ from grader.checks.keyed import (
     TableCheck,
 )
 from grader.checks.properties import CheaperPathCheck, RepairCheck, TrueCostsCheck
+from grader.checks.stepped_bounds import SteppedBoundsCheck
 from grader.checks.trace import TraceCheck
 
 # These compare an answer with the key that they are handed, so they also serve to mark against a
@@ -34,9 +36,12 @@ KeyedCheck = (
     | OrderCheck
     | ExpansionsCheck
     | BoundsCheck
+    | SteppedBoundsCheck
     | TrueCostsCheck
 )
-Check = KeyedCheck | TraceCheck | RepairCheck | CheaperPathCheck
+Check = (
+    KeyedCheck | TraceCheck | RepairCheck | CheaperPathCheck | CounterexampleCheck | WitnessCheck
+)
 Follow = follow.Follow | EstimateFollow | BestCell | InItsPlace
 
 __all__ = [
@@ -44,6 +49,7 @@ __all__ = [
     "CheaperPathCheck",
     "Check",
     "ChoiceCheck",
+    "CounterexampleCheck",
     "ExpansionsCheck",
     "Follow",
     "KeyedCheck",
@@ -53,7 +59,9 @@ __all__ = [
     "PathCheck",
     "RepairCheck",
     "SelectionCheck",
+    "SteppedBoundsCheck",
     "TableCheck",
     "TraceCheck",
     "TrueCostsCheck",
+    "WitnessCheck",
 ]

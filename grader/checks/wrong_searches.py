@@ -105,6 +105,11 @@ class _RevivingBeam(Search):
         return kept
 
 
+class _NeverForgets(Search):
+    def survivors(self, step: Step) -> list[Entry]:
+        return self.frontier
+
+
 class _BoundPlusOne(Search):
     def next_bound(self, last: Pass) -> Number:
         return last.bound + 1
@@ -162,7 +167,7 @@ def _has(rules: Rules, values: dict[str, Any]) -> bool:
     return all(getattr(rules, name) == value for name, value in values.items())
 
 
-_ASTAR: tuple[Algorithm, ...] = ("astar", "weighted-astar")
+_ASTAR: tuple[Algorithm, ...] = ("astar", "weighted-astar", "bounded-astar")
 _BY_COST: tuple[Algorithm, ...] = (*_ASTAR, "ucs")
 _BY_H: tuple[Algorithm, ...] = ("greedy", "beam")
 _BY_DEPTH: tuple[Algorithm, ...] = ("bfs", "dfs")
@@ -209,6 +214,7 @@ METHODS = (
     Method("prunes-too-early", ("beam",), _MidLevelBeam, needs={"beam": "level"}, aimed_at=False),
     Method("prunes-too-early", ("beam",), _ChildrenOnlyBeam, evidence=2, aimed_at=False),
     Method("revives-pruned", ("beam",), _RevivingBeam),
+    Method("keeps-every-entry", ("bounded-astar",), _NeverForgets, evidence=2),
     Method("bound-plus-one", ("idastar",), _BoundPlusOne),
     Method("largest-cut-off", ("idastar",), _LargestCutOff),
     Method("cuts-off-on-equal", ("idastar",), _CutsOffOnEqual),

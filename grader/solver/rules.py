@@ -13,6 +13,7 @@ Algorithm = Literal[
     "greedy",
     "astar",
     "weighted-astar",
+    "bounded-astar",
     "beam",
     "hill-climbing",
     "iddfs",
@@ -23,6 +24,8 @@ GoalTest = Literal["expand", "generate"]
 Ties = Literal["alphabetical", "alphabetical-last", "fifo", "lifo", "any"]
 Beam = Literal["queue", "level"]
 
+# These keep only `width` entries on the frontier.
+CAPPED: tuple[Algorithm, ...] = ("beam", "bounded-astar")
 DEEPENING: tuple[Algorithm, ...] = ("iddfs", "idastar")
 # A deepening search remembers nothing but its current path.
 DEEPENING_REPEATS: tuple[Repeats, ...] = ("path", "none")

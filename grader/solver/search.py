@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from grader.numbers import Number
 from grader.solver.problem import Path, Problem
-from grader.solver.rules import DEEPENING, Algorithm, Rules
+from grader.solver.rules import CAPPED, DEEPENING, Algorithm, Rules
 
 # A search that passes either limit is taken to be endless. Both grow with a larger graph.
 MAX_ENTRIES = 250_000
@@ -63,10 +63,12 @@ class Search:
         self._goals = frozenset(problem.goals)
         self._by_level = algorithm == "beam" and rules.beam == "level"
         keeps_all = rules.backtrack and not rules.must_improve
-        self._forgets = algorithm == "beam" or (algorithm == "hill-climbing" and not keeps_all)
+        self._forgets = algorithm in CAPPED or (algorithm == "hill-climbing" and not keeps_all)
         self._depth_first = algorithm == "dfs" or algorithm in DEEPENING
         # Each algorithm's value is g_weight·g + h_weight·h, or the depth where both are 0.
-        self.g_weight = int(algorithm in ("ucs", "astar", "weighted-astar", "idastar"))
+        self.g_weight = int(
+            algorithm in ("ucs", "astar", "weighted-astar", "bounded-astar", "idastar")
+        )
         self.h_weight: Number = int(algorithm not in ("ucs", "bfs", "dfs", "iddfs"))
         if algorithm == "weighted-astar":
             self.h_weight = rules.weight
@@ -244,7 +246,7 @@ class Search:
     def survivors(self, step: Step) -> list[Entry]:
         """What a beam or a climber keeps of the frontier after a step."""
         frontier, rules = self.frontier, self.rules
-        if self.algorithm == "beam":
+        if self.algorithm in CAPPED:
             return frontier if self.mid_level(step) else frontier[: rules.width]
         best = min(step.added, default=None)
         if best and rules.must_improve and best.value >= step.taken.value:

@@ -13,6 +13,9 @@ from generators.audit.students import (
     judging,
     local,
     proofs,
+    puzzles,
+    refuting,
+    thrifty,
     uninformed,
     values,
 )
@@ -32,6 +35,9 @@ SKILLS: tuple[Skill, ...] = (
     *formulating.SKILLS,
     *uninformed.SKILLS,
     *proofs.SKILLS,
+    *puzzles.SKILLS,
+    *refuting.SKILLS,
+    *thrifty.SKILLS,
     *values.SKILLS,
 )
 

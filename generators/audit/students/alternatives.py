@@ -7,6 +7,7 @@ from itertools import product
 from generators.audit.students import work
 from generators.audit.students.best_first import hand_search, has_trace
 from generators.audit.students.estimates import asks_for_fewest_changes, fewest_change_repairs
+from generators.audit.students.refuting import other_fillings
 from generators.audit.students.searching import Entry, HandSearch, write_frontier
 from generators.audit.students.sheet import Method, Sheet, read, write, write_path
 from generators.audit.students.spellings import PATHS, items_of, spelled_number, spellings
@@ -48,6 +49,8 @@ def other_answers(sheet: Sheet) -> Iterator[Alternative]:
     if asks_for_fewest_changes(sheet):
         for h in fewest_change_repairs(sheet.graph):
             yield "another least repair", {"h": {node: write(value) for node, value in h.items()}}
+    if sheet.asks("filling"):
+        yield from (("another counterexample", answers) for answers in other_fillings(sheet))
     if sheet.asks("cheaper", "cost"):
         for path in sheet.graph.solutions:
             if sheet.graph.cost(path) < read(sheet.key["cost"]):

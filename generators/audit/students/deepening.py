@@ -19,7 +19,7 @@ MOST_PASSES = 60
 
 
 @dataclass
-class _Pass:
+class Pass:
     sheet: Sheet
     pen: Pen
     bound: Value
@@ -57,11 +57,11 @@ class _Pass:
 
 def _idastar(sheet: Sheet, pen: Pen) -> None:
     start = sheet.graph.start
-    passes: list[_Pass] = []
+    passes: list[Pass] = []
     bound: Value | None = sheet.graph.h[start]
     found = None
     while bound is not None and not found and len(passes) < MOST_PASSES:
-        passes.append(_Pass(sheet, pen, bound))
+        passes.append(Pass(sheet, pen, bound))
         found = passes[-1].visit((start,))
         bound = passes[-1].next_bound()
     if not pen.believes("cuts-off-on-equal", "in the list only"):
@@ -80,7 +80,7 @@ def _at_the_right_bound(sheet: Sheet, pen: Pen, asked: int) -> list[Value]:
     """What this student cuts off in a pass whose bound was found rightly."""
     careful, bound = Pen(pen.method._replace(code=""), {}), sheet.graph.h[sheet.graph.start]
     for place in range(asked + 1):
-        one = _Pass(sheet, pen if place == asked else careful, bound)
+        one = Pass(sheet, pen if place == asked else careful, bound)
         one.visit((sheet.graph.start,))
         bound = one.next_bound() or bound
     return one.cut
@@ -97,7 +97,7 @@ def _misconceptions(sheet: Sheet) -> Forms:
 
 SKILLS = (
     Skill(
-        lambda sheet: sheet.algorithm == "idastar" and sheet.asks("bounds"),
+        lambda sheet: sheet.algorithm == "idastar" and sheet.asks("bounds", "cut_offs"),
         _idastar,
         _misconceptions,
     ),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generators.audit.students.sheet import RIGHT, Graph, Method, Path, Value, write, write_path
 from grader.solver.rules import Algorithm, Rules
 
-ALGORITHMS = ("bfs", "dfs", "ucs", "greedy", "astar", "weighted-astar", "beam")
+ALGORITHMS = ("bfs", "dfs", "ucs", "greedy", "astar", "weighted-astar", "bounded-astar", "beam")
 OTHER_STRUCTURE = ("stack-for-queue", "queue-for-stack")
 # A wrong method may go round in circles, and any student gives up.
 MOST_ROWS = 20
@@ -99,7 +99,7 @@ class HandSearch:
         if self.algorithm in ("bfs", "dfs"):
             return len(path) - 1
         weight = self.rules.weight if self.algorithm == "weighted-astar" else 1
-        if self.algorithm in ("astar", "weighted-astar"):
+        if self.algorithm in ("astar", "weighted-astar", "bounded-astar"):
             return g + weight * h
         return h if self.algorithm in ("greedy", "beam") else g
 
@@ -163,6 +163,8 @@ class HandSearch:
             self.frontier.append(child)
         if self.algorithm == "beam":
             self.prune(taken)
+        if self.algorithm == "bounded-astar" and self.method.code != "keeps-every-entry":
+            self.frontier = self.in_order(self.frontier)[: self.rules.width]
 
     def strike(self, node: str) -> None:
         self.dead += [entry for entry in self.frontier if entry.node == node]

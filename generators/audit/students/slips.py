@@ -37,11 +37,14 @@ def slips(sheet: Sheet, rng: Random) -> Iterator[Slip]:
     """One slip of each sort in each part, at a random place."""
     if has_trace(sheet):
         yield from _trace_slips(sheet, rng)
-    also_right = [answers for _, answers in other_answers(sheet)]
-    for part in sheet.parts:
+    # Any later parts of another right answer only go with its first.
+    also_right = [next(iter(answers.items())) for _, answers in other_answers(sheet)]
+    for place, part in enumerate(sheet.parts):
+        # A part may be judged by an earlier one that has other right answers too.
+        before = {earlier: sheet.key[earlier] for earlier in list(sheet.parts)[:place]}
         for name, answer in _slips_in(sheet, part, rng):
-            if {part: answer} not in also_right:
-                yield Slip(name, part, sheet.key | work(sheet, RIGHT, {part: answer}))
+            if (part, answer) not in also_right:
+                yield Slip(name, part, sheet.key | work(sheet, RIGHT, before | {part: answer}))
 
 
 @dataclass

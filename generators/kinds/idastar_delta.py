@@ -1,0 +1,222 @@
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import accumulate, islice, pairwise
+from random import Random
+
+from generators import tracing
+from generators.contours import contoured_graphs
+from generators.counterexamples import small_graph
+from generators.graphs import Graph
+from generators.kind import Kind
+from generators.parts import Wrong, traps
+from generators.passes import idastar_rules, pass_replay, pass_rules
+from generators.sampling import first_good, repeatedly
+from generators.shapes import Plan
+from generators.wording import path_cost, route
+from grader.checks import NumberCheck, PathCheck, SteppedBoundsCheck
+from grader.checks.case import dashed
+from grader.checks.follow_estimates import LastPass, PathValue
+from grader.content import Bullets, Text
+from grader.fields import Answer, NumberField, SequenceField
+from grader.numbers import Number, show
+from grader.question import Level, Part, Question
+from grader.solver.problem import Problem
+from grader.solver.rules import Profile, Rules
+from grader.solver.search import Search
+
+PLANS = {
+    "easy": Plan(inner=5, edges=9, columns=(2,)),
+    "medium": Plan(inner=6, edges=11),
+    "hard": Plan(inner=7, edges=13, columns=(3,)),
+}
+CONTOURS = {"easy": 5, "medium": 6, "hard": 7}  # the passes that plain IDA* would make
+PASSES = {"easy": 3, "medium": 4, "hard": 4}
+VISITS = {"easy": (8, 9), "medium": (13, 14), "hard": (16, 17)}  # over all the passes
+# A loss is rare after a jump, and is not worth a longer wait than this.
+CANDIDATES = 100
+
+COUNTEREXAMPLE = small_graph(
+    (("S", "A", 1), ("A", "G", 3), ("S", "G", 3)), {"S": 2, "A": 1, "G": 0}
+)
+_DEARER = (
+    "It need not be a cheapest path. Take S → A costing 1, A → G and S → G costing 3, h(S) = 2 and "
+    "h(A) = 1. The second bound, 2 + δ, lets in both paths, and if A is visited first the search "
+    "returns the one of cost 4 instead of 3."
+)
+
+NextBound = Callable[[Number, Number, Number], Number]  # of the bound, the least cut-off and δ
+WRONG: dict[str, NextBound] = {
+    "ignores-delta": lambda bound, least, delta: least,
+    "delta-on-top": lambda bound, least, delta: least + delta,
+    "always-adds-delta": lambda bound, least, delta: bound + delta,
+}
+
+
+def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    # A goal that is accepted beyond the bound could cost any amount more.
+    rules = idastar_rules(profile, delta=rng.choice((3, 4)), goal_test="expand")
+    loses, jumps = rng.random() < 0.75, rng.random() < 0.5
+    contours = repeatedly(lambda: _contours(rng, level, rules.delta, jumps))
+    candidates = contoured_graphs(rng, PLANS[level], lambda: next(contours), True, "expand")
+    graph = first_good(
+        islice(candidates, CANDIDATES), lambda graph: _wishes(graph, level, rules, loses)
+    )
+    problem, delta = graph.problem, rules.delta
+    search, exact = Search(problem, "idastar", rules), _plain(problem, rules)
+    replay, goal, best = pass_replay(search), tracing.goal_of(search), tracing.goal_of(exact)
+    plain, bounds = [p.bound for p in exact.passes], [p.bound for p in search.passes]
+    guarantee, limit, limit_why, trusting = _guarantee(rng, level, delta)
+    key: dict[str, Answer] = {
+        "bounds": _listed(bounds),
+        "path": dashed(goal.path),
+        "loss": show(goal.g - best.g),
+        "guarantee": show(limit),
+    }
+    finds = tuple(
+        (b, _found(problem, rules, b)) for b in range(int(best.g), int(best.g + 2 * delta))
+    )
+    result = f"{dashed(goal.path)}, which costs {path_cost(problem, goal.path)}"
+    loss = (
+        f"The cheapest path is {dashed(best.path)}, which costs {path_cost(problem, best.path)}. "
+        f"So the loss is {goal.g} − {best.g} = {key['loss']}."
+    )
+    theirs = {code: _bounds(plain, delta, rule) for code, rule in WRONG.items()}
+    wrong: list[Wrong] = [(code, {"bounds": _listed(other)}) for code, other in theirs.items()]
+    return Question(
+        statement=(
+            Text(
+                f"Run IDA* {route(problem)}, raising the bound by at least δ = {delta} each time."
+            ),
+            graph.figure,
+        ),
+        conventions=(
+            "Each pass is a depth-first search that cuts off every path whose f = g + h is above "
+            "the bound. The first bound is f of the start. The next is the least f cut off, or "
+            "the old bound + δ if that is larger.",
+            *pass_rules(rules),
+            "The first goal that is found within the bound ends the search.",
+        ),
+        parts=(
+            Part(
+                "bounds",
+                "Give the bound of every pass in order, including the one that finds the goal.",
+                SequenceField("numbers"),
+                SteppedBoundsCheck(delta, tuple(plain)),
+                weight=6,
+            ),
+            Part(
+                "path",
+                "Which path does the search return?",
+                SequenceField("path", problem.nodes),
+                PathCheck(f"The last pass first reaches the goal by {result}."),
+                weight=2,
+                follow=LastPass(("bounds",), finds),
+            ),
+            Part(
+                "loss",
+                "How much more does that path cost than a cheapest one? Write 0 if it is one.",
+                NumberField(),
+                NumberCheck(loss),
+                follow=PathValue(("path",), best.g),
+            ),
+            Part(
+                "guarantee",
+                guarantee,
+                NumberField(),
+                NumberCheck(
+                    f"{limit_why} {_DEARER}", counterexamples={show(trusting): COUNTEREXAMPLE}
+                ),
+            ),
+        ),
+        key=key,
+        solution=(
+            replay,
+            Bullets(
+                (
+                    f"The bounds are {key['bounds']}, where plain IDA* needs {_listed(plain)}.",
+                    f"The search returns {result}. {loss}",
+                    limit_why,
+                )
+            ),
+        ),
+        traps=traps(key, wrong),
+        problem=problem,
+        algorithm="idastar",
+        rules=rules,
+    )
+
+
+def _listed(bounds: list[Number]) -> str:
+    return ", ".join(map(show, bounds))
+
+
+def _bounds(plain: list[Number], delta: Number, rule: NextBound) -> list[Number]:
+    """The least f that a pass cuts off is the next bound of plain IDA*."""
+    bounds = plain[:1]
+    while later := [f for f in plain if f > bounds[-1]]:
+        bounds.append(rule(bounds[-1], later[0], delta))
+    return bounds
+
+
+def _contours(rng: Random, level: Level, delta: Number, jumps: bool) -> list[int] | None:
+    """Values of f that lie close together, but for one gap wider than δ if the search `jumps`."""
+    gaps = [*rng.choices((1, 2), k=CONTOURS[level] - 1 - jumps), *[int(delta) + 2] * jumps]
+    values = [0, *accumulate(rng.sample(gaps, len(gaps)))]
+    bounds = _bounds([*values], delta, lambda bound, least, delta: max(least, bound + delta))
+    return values if len(bounds) == PASSES[level] else None
+
+
+def _plain(problem: Problem, rules: Rules) -> Search:
+    return Search(problem, "idastar", replace(rules, delta=0)).run()
+
+
+def _found(problem: Problem, rules: Rules, bound: Number) -> str:
+    search = Search(problem, "idastar", rules)
+    search.passes[0].bound = bound
+    return dashed(tracing.goal_of(search).path)
+
+
+def _wishes(graph: Graph, level: Level, rules: Rules, loses: bool) -> Iterator[bool]:
+    search = Search(graph.problem, "idastar", rules).run()
+    bounds = [one.bound for one in search.passes]
+    yield len(bounds) == PASSES[level] and len(search.expanded) + 1 in VISITS[level]
+    exact = _plain(graph.problem, rules)
+    # Each wrong rule is right here, or further out than a slip, and no two give the same bounds.
+    plain = [one.bound for one in exact.passes]
+    theirs = {code: _bounds(plain, rules.delta, rule) for code, rule in WRONG.items()}
+    yield len(set(map(tuple, theirs.values()))) == len(theirs)
+    yield len(plain) >= len(bounds) + 2 and len(set(theirs["delta-on-top"]) - set(bounds)) >= 2
+    yield all(after - before != rules.delta + 1 for before, after in pairwise(bounds))
+    yield (tracing.goal_of(search).g > tracing.goal_of(exact).g) == loses
+
+
+def _guarantee(rng: Random, level: Level, delta: Number) -> tuple[str, Number, str, Number]:
+    """A use of cost ≤ C* + δ: its prompt, answer and working, and the answer without any loss."""
+    best = rng.randint(20, 90)
+    worst = best + delta
+    setting = "On another graph, h is admissible, δ is the same, and costs need not be whole."
+    rule = (
+        "A pass fails only while its bound is below C*, the cost of a cheapest path, and it cuts "
+        "off some f ≤ C*. So no bound, and no path returned, is above C* + δ"
+    )
+    if level == "easy" or (level == "medium" and rng.random() < 0.5):
+        prompt = (
+            f"{setting} A cheapest path costs {best}. What upper bound does δ give for the cost of "
+            "the path returned?"
+        )
+        return prompt, worst, f"{rule} = {best} + {delta} = {worst}.", best
+    prompt = (
+        f"{setting} The path returned costs {worst}. What lower bound does δ give for the cost of "
+        "a cheapest path?"
+    )
+    return prompt, best, f"{rule}, and C* ≥ {worst} − {delta} = {best}.", worst
+
+
+KIND = Kind(
+    "IDA* with a least step",
+    "IDA*",
+    "runs IDA* with a least step δ between bounds, and bounds the loss",
+    generate,
+    targets=("ignores-delta", "delta-on-top"),
+    varied_targets=("always-adds-delta",),
+)
