@@ -7,7 +7,7 @@ neither: it calls `course()`, `member()` and `assessment()`, and `url_for` fills
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
-from flask import Flask, abort, current_app, g, request
+from flask import Flask, abort, current_app, g, request, session
 from sqlalchemy import bindparam, select
 from werkzeug.exceptions import Forbidden
 from werkzeug.routing import IntegerConverter
@@ -20,6 +20,7 @@ from app.web import db, user, visitor
 Rule = Literal[
     "anyone",
     "visitor",  # a guest or an account; the view itself finds only what is theirs
+    "owner",  # the same, where the view's own query looks for `login_key()`
     "site-instructor",
     "member",
     "student",
@@ -70,6 +71,11 @@ def student(member_id: int) -> Member:
     found = db().get(Member, member_id)
     is_ours = found and found.course_id == course().id and found.role == "student"
     return found if found and is_ours else abort(404)
+
+
+def login_key() -> str:
+    """What the cookie claims. It may be out of date, and then matches no user."""
+    return str(session.get("_user_id") or abort(401))
 
 
 def author() -> str:
@@ -131,24 +137,36 @@ def _enforce() -> None:
     rule = getattr(current_app.view_functions[request.endpoint], "access_rule", None)
     if rule in ROLES:
         _enter_course(ROLES[rule])
+    elif rule == "owner":
+        login_key()
     elif rule == "visitor":
         user()
     elif rule != "anyone" and not (rule == "site-instructor" and user().is_instructor):
         abort(403)
 
 
+_NAMED = (Assessment.course_id == Course.id) & (Assessment.name == bindparam("assessment"))
+_PLACE = (
+    select(Course, Member, Assessment)
+    .select_from(Course)
+    .join(Member)
+    .join(User)
+    .outerjoin(Assessment, _NAMED)
+    .where(User.login_key == bindparam("key"), Course.name == bindparam("course"), ~Member.dropped)
+)
+
+
 def _enter_course(roles: tuple[Role, ...]) -> None:
     """To an outsider a course looks like one that does not exist, and so does a draft."""
-    own = select(Course, Member).join(Member).where(Member.user_id == user().id, ~Member.dropped)
-    g.course, g.member = db().execute(own.where(Course.name == g.names["course"])).first() or abort(
-        404
-    )
+    place = db().execute(_PLACE, {"key": login_key(), "assessment": ""} | g.names).first()
+    if not place:
+        user()
+        abort(404)
+    g.course, g.member, found = place
     if member().role not in roles:
         abort(403)
     is_staff = member().role != "student"
     if is_staff:  # of one course, while sitting another's exam
         refuse_during_an_exam()
     if "assessment" in g.names:
-        named = select(Assessment).filter_by(course_id=course().id, name=g.names["assessment"])
-        found = db().scalar(named)
         g.assessment = found if found and (found.published or is_staff) else abort(404)

@@ -2,10 +2,13 @@
 
 import gc
 import mimetypes
+from collections.abc import MutableMapping
 from importlib import import_module
+from typing import Any
 
 from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
+from flask.templating import Environment
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -62,6 +65,12 @@ class _Cookies(SecureCookieSessionInterface):
         return web.is_over_https()
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a ChainMap, which it walks at every import of a macro.
+        return {**self.globals, **d} if d else self.globals
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     """The app, over a database that is already migrated."""
     settings = settings or Settings.from_environment()
@@ -82,7 +91,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.session_interface = _Cookies()
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.globals["STATIC"] = app.static_url_path
     # Windows may have .js registered as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
 

@@ -38,7 +38,9 @@ def describe(grant: Grant | Allowance) -> str:
 
 def lock(db: Session, assessment: Assessment) -> None:
     """Write first, so that no attempt starts or ends between what is read and what is written."""
-    db.execute(update(Assessment).filter_by(id=assessment.id).values(id=Assessment.id))
+    db.execute(
+        update(Assessment).filter_by(id=assessment.id).values(revision=Assessment.revision + 1)
+    )
     db.expire_all()
 
 

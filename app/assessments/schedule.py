@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from app.courses.times import days_later
@@ -55,9 +55,13 @@ class Schedule:
         return attempt.started_at and terms.deadline(attempt.started_at, attempt.reopened_until)
 
 
+_ALL = select(Allowance).filter_by(assessment_id=bindparam("assessment"))
+_ONE = _ALL.filter_by(member_id=bindparam("member"))
+
+
 def schedule_of(db: Session, assessment: Assessment, member_id: int | None = None) -> Schedule:
     """For the whole class or, which is less to read, for one student."""
-    query = select(Allowance).filter_by(assessment_id=assessment.id)
-    found = db.scalars(query.filter_by(member_id=member_id) if member_id else query)
+    whose = {"assessment": assessment.id, "member": member_id}
+    found = db.scalars(_ONE if member_id else _ALL, whose)
     zone = db.get_one(Course, assessment.course_id).zone
     return Schedule(assessment, zone, {allowance.member_id: allowance for allowance in found})

@@ -3,15 +3,15 @@
 import random
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, bindparam, select, update
 from sqlalchemy.orm import Session
 
 from app.assessments import variants
 from app.assessments.schedule import Terms, schedule_of
 from app.attempts.drafts import GRACE, MAX_TRIES, Contended
 from app.attempts.issuing import start as start_alone
-from app.attempts.outlines import Outline
 from app.attempts.submitting import hand_in
 from app.models import Assessment, Attempt, Member, User, now
 from app.quizzes import read_quiz
@@ -24,9 +24,9 @@ def attempts_of(db: Session, assessment: Assessment, member: Member) -> list[Att
     return list(db.scalars(own.where(Attempt.started_at.is_not(None)).order_by(Attempt.number)))
 
 
-def next_number(made: Sequence[Attempt] | Sequence[Outline]) -> int:
+def next_number(made: Sequence[Any]) -> int:
     """There is a gap in the numbers where a sheet was moved to another student."""
-    return made[-1].number + 1 if made else 1
+    return int(made[-1].number) + 1 if made else 1
 
 
 def obstacle(assessment: Assessment, terms: Terms, used: int) -> str:
@@ -42,54 +42,49 @@ def obstacle(assessment: Assessment, terms: Terms, used: int) -> str:
     return "This has closed." if terms.closes_at and now() >= terms.closes_at else ""
 
 
+_MADE = (
+    select(Attempt.id, Attempt.number, Attempt.finished_at)
+    .filter_by(assessment_id=bindparam("assessment"), member_id=bindparam("member"))
+    .where(Attempt.started_at.is_not(None))
+    .order_by(Attempt.number)
+)
+_UNEDITED = select(Assessment.id).filter_by(id=bindparam("assessment"), revision=bindparam("seen"))
+_BEGIN = (
+    update(Attempt)
+    # On PostgreSQL this waits for an edit that is under way. SQLite has one lock for everything.
+    .where(Attempt.assessment_id.in_(_UNEDITED.with_for_update(read=True)))
+    .filter_by(member_id=bindparam("member"), number=bindparam("next"), started_at=None)
+    .returning(Attempt.id)
+)
+
+
 def start(db: Session, assessment: Assessment, member: Member, number: int) -> str:
     """The id of the attempt with this number, or of the one in progress. Asking twice is safe."""
+    whose = {"assessment": assessment.id, "member": member.id}
     for _ in range(MAX_TRIES):
-        made = attempts_of(db, assessment, member)
+        seen, made = assessment.revision, db.connection().execute(_MADE, whose).all()
         for attempt in made:
             if attempt.number == number or not attempt.finished_at:
-                return attempt.id
-        _check_may_start(db, assessment, member, len(made))
-        waiting = (
-            (Attempt.assessment_id == assessment.id)
-            & (Attempt.member_id == member.id)
-            & (Attempt.number == next_number(made))
-            & Attempt.started_at.is_(None)
-        )
-        if attempt_id := _begin(db, assessment, member, waiting, len(made)):
+                return str(attempt.id)
+        terms = schedule_of(db, assessment, member.id).terms(member.id)
+        if reason := obstacle(assessment, terms, len(made)):
+            raise Refusal(reason)
+        values = {
+            "started_at": (started_at := now()),
+            "deadline": terms.deadline(started_at, None),
+            "user_id": member.user_id,
+            "title": assessment.title,
+            "mode": assessment.mode,
+        }
+        which = whose | {"seen": seen, "next": next_number(made)}
+        attempt_id = db.connection().scalar(_BEGIN, which | values)
+        db.commit()
+        if attempt_id:
             return attempt_id
-        variants.issue(db, assessment, member.id, next_number(made))
         db.expire_all()
+        if assessment.revision == seen:
+            variants.issue(db, assessment, member.id, next_number(made))
     raise Contended
-
-
-def _check_may_start(db: Session, assessment: Assessment, member: Member, used: int) -> Terms:
-    terms = schedule_of(db, assessment, member.id).terms(member.id)
-    if reason := obstacle(assessment, terms, used):
-        db.rollback()
-        raise Refusal(reason)
-    return terms
-
-
-def _begin(
-    db: Session, assessment: Assessment, member: Member, waiting: ColumnElement[bool], used: int
-) -> str | None:
-    started_at = now()
-    # On PostgreSQL, wait for any edit of the assessment. SQLite has one lock for everything.
-    db.execute(select(Assessment.id).filter_by(id=assessment.id).with_for_update(read=True))
-    begin = update(Attempt).where(waiting).values(started_at=started_at, user_id=member.user_id)
-    attempt_id = db.connection().scalar(begin.returning(Attempt.id))
-    if attempt_id:
-        # Read again under the lock, in case the times were changed a moment ago.
-        db.expire_all()
-        deadline = _check_may_start(db, assessment, member, used).deadline(started_at, None)
-        db.execute(
-            update(Attempt)
-            .filter_by(id=attempt_id)
-            .values(deadline=deadline, title=assessment.title, mode=assessment.mode)
-        )
-    db.commit()
-    return attempt_id
 
 
 def preview(db: Session, assessment: Assessment, user: User, ticket: str) -> str:

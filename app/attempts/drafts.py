@@ -16,7 +16,7 @@ from sqlalchemy import Row, bindparam, select, text, update
 from sqlalchemy.orm import Session
 
 from app.attempts.merging import Work
-from app.models import Attempt, Draft, Mode, Progress, Task, Tutor, now
+from app.models import Attempt, Draft, Mode, Progress, Task, Tutor, User, now
 from app.models.base import Moment
 from grader.codec import load_question
 from grader.fields import Answers, TableField
@@ -66,7 +66,7 @@ class IssuedTask:
 
 
 # A question never changes, and every save needs its fields.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _view(stored_question: str) -> QuestionView:
     return load_question(stored_question).view()
 
@@ -81,8 +81,8 @@ _TASKS = (
     .join(Draft)
     .join(Attempt)
 )
-_OWN_TASK = _TASKS.where(
-    Attempt.user_id == bindparam("user_id"),
+_OWN_TASK = _TASKS.join(User).where(
+    User.login_key == bindparam("login_key"),
     Task.attempt_id == bindparam("attempt_id"),
     Task.number == bindparam("number"),
 )
@@ -98,9 +98,9 @@ def _issued(row: Row[*tuple[Any, ...]]) -> IssuedTask:
     return IssuedTask(Work(**json.loads(work)), *columns)
 
 
-def find_task(db: Session, user_id: int, attempt_id: str, number: int) -> IssuedTask | None:
+def find_task(db: Session, login_key: str, attempt_id: str, number: int) -> IssuedTask | None:
     """The task, if the attempt is this user's."""
-    wanted = {"user_id": user_id, "attempt_id": attempt_id, "number": number}
+    wanted = {"login_key": login_key, "attempt_id": attempt_id, "number": number}
     row = db.connection().execute(_OWN_TASK, wanted).first()
     return _issued(row) if row else None
 

@@ -13,7 +13,7 @@ from math import lcm
 from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import ColumnElement, Select, case, select
+from sqlalchemy import ColumnElement, Executable, Select, bindparam, case, select
 from sqlalchemy.orm import Session
 
 from app.models import Assessment, Attempt, Draft, Marking, Mode, Progress, Task
@@ -114,7 +114,7 @@ class Outline:
         hidden: dict[str, Any] = {} if solutions else {"codes": None}
         if not scores:
             hidden |= {"share": None, "source": None, "comment": None}
-        tasks = tuple(task._replace(**hidden) for task in self.tasks)
+        tasks = tuple(t if t.share is None else t._replace(**hidden) for t in self.tasks)
         return replace(self, tasks=tasks, shows_scores=scores, shows_solutions=solutions)
 
 
@@ -159,11 +159,15 @@ _LINES = (
 
 def outlines(db: Session, *conditions: ColumnElement[bool]) -> list[Outline]:
     """The started attempts that meet the conditions, the newest first, in two queries."""
+    return _read(db, _ATTEMPTS.where(*conditions), _LINES.where(*conditions))
+
+
+def _read(db: Session, heads: Executable, bodies: Executable, **values: object) -> list[Outline]:
     read = db.connection().execute
     # Attempts first: one that is finished by then has all of its marks in the second query.
-    attempts: Iterable[Sequence[Any]] = read(_ATTEMPTS.where(*conditions)).all()
+    attempts: Iterable[Sequence[Any]] = read(heads, values).all()
     # Rows that are let go at once never reach the garbage collector's slow, full passes.
-    rows: Iterable[Sequence[Any]] = read(_LINES.where(*conditions)).yield_per(100)
+    rows: Iterable[Sequence[Any]] = read(bodies, values).yield_per(100)
     lines = {
         attempt_id: [TaskLine(*row[1:]) for row in its_rows]
         for attempt_id, its_rows in groupby(rows, itemgetter(0))
@@ -185,9 +189,13 @@ def _ruled(task: TaskLine, ruling: str, reason: str) -> TaskLine:
     return task if task.share is None else task._replace(share=Fraction(1))
 
 
+_OWN = (Attempt.id == bindparam("id")) & (Attempt.user_id == bindparam("user_id"))
+_OWN_QUERIES = _ATTEMPTS.where(_OWN), _LINES.where(_OWN)
+
+
 def find_outline(db: Session, user_id: int, attempt_id: str) -> Outline | None:
     """The attempt, if it is this user's."""
-    return next(iter(outlines(db, Attempt.id == attempt_id, Attempt.user_id == user_id)), None)
+    return next(iter(_read(db, *_OWN_QUERIES, id=attempt_id, user_id=user_id)), None)
 
 
 def _newest(user_id: int, limit: int) -> Select[str]:

@@ -6,7 +6,7 @@ before anything else is done with it.
 
 from flask import abort
 
-from app.access import refuse_during_an_exam
+from app.access import login_key, refuse_during_an_exam
 from app.assessments.release import released
 from app.attempts import drafts, outlines, submitting
 from app.attempts.drafts import IssuedTask
@@ -30,10 +30,14 @@ def own_practice(attempt_id: str) -> Outline:
 
 
 def own_task(attempt_id: str, number: int) -> IssuedTask:
-    task = drafts.find_task(db(), user().id, attempt_id, number) or abort(404)
-    if task.is_overdue and not task.closed:
+    """An exam's save never loads its user, who is only needed to tell a 401 from a 404."""
+    task = drafts.find_task(db(), login_key(), attempt_id, number)
+    if task and task.is_overdue and not task.closed:
         submitting.hand_in(db(), attempt_id, by_clock=True)
-        task = drafts.find_task(db(), user().id, attempt_id, number) or abort(404)
+        task = drafts.find_task(db(), login_key(), attempt_id, number)
+    if not task:
+        user()
+        abort(404)
     _keep_from_an_exam(task.mode, task.closed)
     return task
 

@@ -32,7 +32,7 @@ class TaskForm:
     def posted(cls, view: QuestionView, data: MultiDict[str, str]) -> Self:
         parts = [PartForm.posted(part, data) for part in view.parts]
         seen = {part.id: data[f"seen-{part.id}"] for part in view.parts}
-        answers = {form.part.id: form.answer for form in parts if form.validate()}
+        answers = {form.part.id: form.answer for form in parts if not form.faults}
         page = "".join(filter(str.isalnum, data.get("page", "")[:MAX_PAGE_NAME]))
         edit = Edit(answers, dict(seen), page, data.get("sequence", 0, type=int))
         seconds = min(data.get("seconds", 0, type=int), MAX_SECONDS)

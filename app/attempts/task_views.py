@@ -36,7 +36,7 @@ def show(attempt_id: str, number: int) -> ResponseReturnValue:
 
 
 @pages.post("")
-@allow("visitor")
+@allow("owner")
 def save(attempt_id: str, number: int) -> ResponseReturnValue:
     task = own_task(attempt_id, number)
     form = TaskForm.posted(task.view, request.form)

@@ -70,6 +70,7 @@ class Assessment(Base):
     title: Mapped[str] = mapped_column(Text)
     mode: Mapped[Literal["exam", "quiz", "paper"]] = mapped_column(String(16), default="exam")
     published: Mapped[bool] = mapped_column(default=False)
+    revision: Mapped[int] = mapped_column(default=0)  # goes up with each edit, allowances too
 
     # What variants are made from. These stay as they are once a student has started.
     quiz: Mapped[str] = mapped_column(Text)  # a quiz file's text

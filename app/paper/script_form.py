@@ -48,7 +48,7 @@ class TaskEntry:
     @cached_property
     def _valid(self) -> dict[str, PartForm]:
         pairs = zip(self.view.parts, self.parts, strict=True)
-        return {part.id: form for part, form in pairs if form.validate()}
+        return {part.id: form for part, form in pairs if not form.faults}
 
     @cached_property
     def keyed(self) -> Keyed:

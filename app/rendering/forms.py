@@ -1,23 +1,21 @@
-"""The WTForms form for one part of a question, and its answer in the grader's shape.
+"""The inputs of one part of a question, and its answer in the grader's shape.
 
 The inputs of a part `p` are named `part-p`, `part-p-0` for the first cell of a table, and
-`part-p-0-take` and `part-p-0-frontier` for the first row of a trace.
+`part-p-0-take` and `part-p-0-frontier` for the first row of a trace. Other forms use WTForms, but
+binding its fields would be a fifth of the work of every save.
 """
 
-from functools import cached_property, lru_cache
-from typing import Any, Self
+from collections.abc import Iterator
+from itertools import chain, repeat
+from typing import Any, NamedTuple, Self
 
-import wtforms
 from werkzeug.datastructures import MultiDict
-from wtforms.form import BaseForm
-from wtforms.validators import Length, Optional
 
 from grader.fields import (
     NONE,
     Answer,
     Answers,
     ChoiceField,
-    Field,
     Option,
     SelectionField,
     TableField,
@@ -28,121 +26,129 @@ from grader.reading import MAX_ROWS, MAX_TEXT, unreadable
 
 # Every trace starts with as many rows, so that their number says nothing about the answer.
 FIRST_ROWS, SPARE_ROWS, MORE_ROWS = 10, 2, 5
-
-_LENGTH = Length(max=MAX_TEXT, message="Not saved: this is longer than %(max)d characters.")
-
-
-def _as_typed(text: str | None) -> str:
-    """Only what a browser would send back unchanged, so an untouched answer never looks edited."""
-    return (text or "").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").strip()
+COLUMNS = ("take", "frontier")
+NONE_OF_THEM = Option(NONE, "None of them")
 
 
-def _line(label: str = "") -> wtforms.StringField:
-    one_line = [_as_typed, lambda text: text.replace("\n", " ")]
-    return wtforms.StringField(label, [_LENGTH], filters=one_line)
+class Box(NamedTuple):
+    """A text box, or a set of radio buttons or of tick boxes."""
+
+    place: str  # as the grader names it
+    name: str
+    options: tuple[Option, ...]
+    value: Any  # text or, of tick boxes, a list
+
+    @property
+    def chosen(self) -> list[str]:
+        return self.value if isinstance(self.value, list) else [self.value] if self.value else []
+
+    @property
+    def fault(self) -> str:
+        if self.options:
+            is_offered = {option.id for option in self.options}.issuperset(self.chosen)
+            return "" if is_offered else "Not saved: that is not one of the options."
+        is_short = len(self.value) <= MAX_TEXT
+        return "" if is_short else f"Not saved: this is longer than {MAX_TEXT} characters."
 
 
-def _choices(*options: Option) -> list[wtforms.SelectChoice]:
-    return [wtforms.SelectChoice(option.id, option.label) for option in options]
-
-
-def _one_of(options: tuple[Option, ...], label: str = "") -> wtforms.RadioField:
-    return wtforms.RadioField(label, [Optional()], choices=_choices(*options))
-
-
-class _Row(wtforms.Form):
-    take = _line()
-    frontier = wtforms.TextAreaField("", [_LENGTH], filters=[_as_typed])
-
-
-@lru_cache(maxsize=1024)
-def _unbound(field: Field) -> wtforms.Field:
-    match field:
+def _layout(part: PartView, rows: int) -> Iterator[tuple[str, str, tuple[Option, ...]]]:
+    """The place, the name and the options of each box."""
+    name = f"part-{part.id}"
+    match part.field:
         case ChoiceField(options=options):
-            return _one_of(options)
+            yield "", name, options
         case SelectionField(options=options):
-            choices = _choices(*options, Option(NONE, "None of them"))
-            return wtforms.SelectMultipleField(choices=choices)
+            yield "", name, (*options, NONE_OF_THEM)
         case TableField(cells=cells, options=options):
-            boxes = {
-                str(index): _one_of(options, cell.label) if options else _line(cell.label)
-                for index, cell in enumerate(cells)
-            }
-            return wtforms.FormField(type("Cells", (wtforms.Form,), boxes))
+            yield from ((cell.id, f"{name}-{index}", options) for index, cell in enumerate(cells))
         case TraceField():
-            return wtforms.FieldList(wtforms.FormField(_Row), max_entries=MAX_ROWS)
+            for row in range(rows):
+                yield from ((f"{row + 1}.{cell}", f"{name}-{row}-{cell}", ()) for cell in COLUMNS)
         case _:
-            return _line()
+            yield "", name, ()
+
+
+def _as_typed(place: str, text: str | None) -> str:
+    """Only what a browser would send back unchanged, so an untouched answer never looks edited."""
+    if not text:
+        return ""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").strip()
+    return text if place.endswith(".frontier") else text.replace("\n", " ")
 
 
 class PartForm:
-    def __init__(self, part: PartView, posted: MultiDict[str, str] | None, data: Any) -> None:
-        name = f"part-{part.id}"
-        form = BaseForm({name: _unbound(part.field)})
-        form.process(posted, data={} if data is None else {name: data})
-        self.part, self.control, self.validate = part, form[name], form.validate
+    def __init__(self, part: PartView, boxes: list[Box]) -> None:
+        self.part, self.boxes = part, boxes
+        self.faults = {box.name: fault for box in boxes if box.value and (fault := box.fault)}
+        self.answer = self._answer() or None  # None if the part is blank
+        if self.answer == [NONE] and isinstance(part.field, SelectionField):
+            self.answer = []
 
     @classmethod
     def posted(cls, part: PartView, data: MultiDict[str, str]) -> Self:
-        return cls(part, data, None)
+        rows = 0
+        if isinstance(part.field, TraceField):
+            rows = next((n for n in range(MAX_ROWS, 0, -1) if _has_row(data, part, n - 1)), 0)
+        is_list = isinstance(part.field, SelectionField)
+        boxes = [
+            Box(
+                place,
+                name,
+                options,
+                data.getlist(name) if is_list else _as_typed(place, data.get(name)),
+            )
+            for place, name, options in _layout(part, rows)
+        ]
+        return cls(part, boxes)
 
     @classmethod
     def showing(cls, part: PartView, answer: Any, rows: int = 0) -> Self:
         match part.field:
-            case SelectionField() if answer == []:
-                answer = [NONE]
-            case TableField(cells=cells) if answer:
-                answer = {str(index): answer.get(cell.id) for index, cell in enumerate(cells)}
-            case TraceField():
-                written = answer or []
-                count = min(max(FIRST_ROWS, len(written) + SPARE_ROWS, rows), MAX_ROWS)
-                answer = written + [{}] * (count - len(written))
-        return cls(part, None, answer)
-
-    @cached_property
-    def answer(self) -> Answer | None:
-        """None if the part is blank."""
-        data = self.control.data
-        match self.part.field:
-            case SelectionField() if data:
-                ticked = [choice.value for choice in self.control.choices if choice.value in data]
-                return [] if ticked == [NONE] else ticked
+            case SelectionField():
+                values = [[NONE] if answer == [] else answer or []]
             case TableField(cells=cells):
-                typed = {cell.id: data[str(index)] for index, cell in enumerate(cells)}
-                return {cell: text for cell, text in typed.items() if text} or None
+                values = [(answer or {}).get(cell.id, "") for cell in cells]
             case TraceField():
-                while data and not any(data[-1].values()):
-                    data.pop()
-        answer: Answer | None = data or None
-        return answer
+                values = [row.get(cell, "") for row in answer or [] for cell in COLUMNS]
+                rows = min(max(FIRST_ROWS, len(answer or []) + SPARE_ROWS, rows), MAX_ROWS)
+            case _:
+                values = [answer or ""]
+        filled = zip(_layout(part, rows), chain(values, repeat("")), strict=False)
+        return cls(part, [Box(*box, value) for box, value in filled])
 
-    @cached_property
+    @property
+    def rows(self) -> list[tuple[Box, Box]]:
+        """Of a trace."""
+        return list(zip(self.boxes[::2], self.boxes[1::2], strict=True))
+
+    def _answer(self) -> Answer:
+        match self.part.field:
+            case SelectionField():
+                return [each.id for each in self.boxes[0].options if each.id in self.boxes[0].value]
+            case TableField():
+                return {box.place: box.value for box in self.boxes if box.value}
+            case TraceField():
+                rows = [{"take": take.value, "frontier": after.value} for take, after in self.rows]
+                while rows and not any(rows[-1].values()):
+                    rows.pop()
+                return rows
+            case _:
+                return str(self.boxes[0].value)
+
+    @property
     def problems(self) -> dict[str, str]:
         """By the name of the input: what breaks a limit, or else what cannot be read."""
-        inputs = self.inputs()
-        found = {
-            inputs[place].name: text for place, text in unreadable(self.part.field, self.answer)
-        }
-        return found | {box.name: box.errors[0] for box in inputs.values() if box.errors}
+        doubts = dict(unreadable(self.part.field, self.answer)) if self.answer else {}
+        return {
+            box.name: doubts[box.place] for box in self.boxes if box.place in doubts
+        } | self.faults
 
-    def inputs(self) -> dict[str, wtforms.Field]:
-        """The inputs, by the grader's names for their places."""
-        match self.part.field:
-            case TableField(cells=cells):
-                return {cell.id: box for cell, box in zip(cells, self.control, strict=True)}
-            case TraceField():
-                rows = enumerate(self.control, 1)
-                return {f"{number}.{box.short_name}": box for number, row in rows for box in row}
-            case _:
-                return {"": self.control}
+
+def _has_row(data: MultiDict[str, str], part: PartView, row: int) -> bool:
+    return f"part-{part.id}-{row}-take" in data or f"part-{part.id}-{row}-frontier" in data
 
 
 def inputs_for(question: QuestionView, answers: Answers) -> dict[str, Any]:
     """What a browser sends for these answers, by the name of the input."""
-    boxes = (
-        box
-        for part in question.parts
-        if part.id in answers
-        for box in PartForm.showing(part, answers[part.id]).inputs().values()
-    )
-    return {box.name: box.data for box in boxes if box.data}
+    forms = (PartForm.showing(p, answers[p.id]) for p in question.parts if p.id in answers)
+    return {box.name: box.value for form in forms for box in form.boxes if box.value}

@@ -1,5 +1,6 @@
 """A drawing as inline SVG. Each shape has a class, and the stylesheet colours it."""
 
+from html import escape
 from itertools import groupby
 from operator import attrgetter
 
@@ -9,45 +10,35 @@ from grader.figures.drawing import Box, Circle, Drawing, Label, Line, Polygon, S
 
 
 def svg(drawing: Drawing) -> Markup:
+    """Plain strings, as Markup's formatting is ten times slower. All text goes through `escape`."""
     width, height = _short(drawing.width), _short(drawing.height)
-    frame = {"viewBox": f"0 0 {width} {height}", "width": width, "height": height}
-    role = {"class": "drawing", "role": "img", "aria-label": drawing.summary}
-    groups = (
-        _element("g", {"data-ref": ref} if ref else {}, Markup().join(map(_shape, shapes)))
-        for ref, shapes in groupby(drawing.shapes, attrgetter("ref"))
-    )
-    return _element("svg", frame | role, Markup().join(groups))
+    pieces = [
+        f'<svg viewBox="0 0 {width} {height}" width="{width}" height="{height}" '
+        f'class="drawing" role="img" aria-label="{escape(drawing.summary)}">'
+    ]
+    for ref, shapes in groupby(drawing.shapes, attrgetter("ref")):
+        pieces += (f'<g data-ref="{escape(ref)}">' if ref else "<g>", *map(_shape, shapes), "</g>")
+    return Markup("".join(pieces) + "</svg>")
 
 
-def _shape(shape: Shape) -> Markup:
-    name, geometry = _geometry(shape)
-    text = shape.text if isinstance(shape, Label) else ""
-    return _element(name, geometry | {"class": shape.style}, text)
-
-
-def _geometry(shape: Shape) -> tuple[str, dict[str, str]]:
+def _shape(shape: Shape) -> str:
+    style = f'class="{escape(shape.style)}"'
     match shape:
-        case Circle((x, y), radius):
-            return "circle", _numbers(cx=x, cy=y, r=radius)
-        case Box((x, y), w, h, corner):
-            return "rect", _numbers(x=x - w / 2, y=y - h / 2, width=w, height=h, rx=corner)
-        case Line((x1, y1), (x2, y2)):
-            return "line", _numbers(x1=x1, y1=y1, x2=x2, y2=y2)
-        case Polygon(points):
-            return "polygon", {"points": " ".join(f"{_short(x)},{_short(y)}" for x, y in points)}
         case Label():
             x, y = shape.centre
-            return "text", _numbers(x=x, y=y) | {"font-size": _short(shape.size)}
-
-
-def _numbers(**values: float) -> dict[str, str]:
-    return {name: _short(value) for name, value in values.items()}
+            place = f'x="{x:.1f}" y="{y:.1f}" font-size="{_short(shape.size)}"'
+            return f"<text {place} {style}>{escape(shape.text)}</text>"
+        case Box((x, y), w, h, corner):
+            size = f'width="{w:.1f}" height="{h:.1f}" rx="{corner:.1f}"'
+            return f'<rect x="{x - w / 2:.1f}" y="{y - h / 2:.1f}" {size} {style}/>'
+        case Line((x1, y1), (x2, y2)):
+            return f'<line x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}" {style}/>'
+        case Circle((x, y), radius):
+            return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {style}/>'
+        case Polygon(points):
+            corners = " ".join([f"{x:.1f},{y:.1f}" for x, y in points])
+            return f'<polygon points="{corners}" {style}/>'
 
 
 def _short(value: float) -> str:
     return f"{round(value, 1):g}"
-
-
-def _element(name: str, attributes: dict[str, str], content: str) -> Markup:
-    written = Markup().join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())
-    return Markup("<{0}{1}>{2}</{0}>").format(name, written, content)

@@ -1,6 +1,7 @@
 """Small pieces of text around a question."""
 
 import re
+from html import escape
 from string import ascii_lowercase, ascii_uppercase
 
 from markupsafe import Markup
@@ -50,5 +51,4 @@ def unbroken(text: str) -> Markup:
 
 def prose(text: str) -> Markup:
     """Sentences whose lines do not break inside a path or a term."""
-    pieces = enumerate(_TERM.split(text))
-    return Markup().join(_WHOLE.format(piece) if place % 2 else piece for place, piece in pieces)
+    return Markup(_TERM.sub(r'<span class="unbroken">\1</span>', escape(text)))

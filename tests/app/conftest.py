@@ -1,4 +1,5 @@
 import shutil
+from copy import copy
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.cli import main
-from app.database import migrate
+from app.database import connect, migrate
 from app.factory import create_app
 from app.models import Task, now
 from app.quizzes import Quiz, QuizTask
@@ -24,6 +25,7 @@ SHORT_QUIZ = Quiz("Two tasks", (QuizTask("astar-trace", 13), QuizTask("admissibi
 def migrated(tmp_path_factory):
     settings = Settings.in_folder(tmp_path_factory.mktemp("migrated"))
     migrate(settings.database_url)
+    settings.secret_key()
     return settings.data
 
 
@@ -35,9 +37,17 @@ def settings(migrated, tmp_path, request, monkeypatch):
     return Settings.from_environment()
 
 
+@pytest.fixture(scope="session")
+def built_app(migrated):
+    return create_app(Settings.in_folder(migrated))
+
+
 @pytest.fixture
-def app(settings):
-    app = create_app(settings)
+def app(built_app, settings, monkeypatch):
+    """One app, since its routes and templates are slow to compile, over a new database."""
+    app = built_app
+    monkeypatch.setattr(app, "config", copy(app.config))
+    app.extensions["engine"] = connect(settings.database_url)
     yield app
     app.extensions["engine"].dispose()
 

@@ -18,7 +18,9 @@ def test_a_figure_is_well_formed_and_its_names_stay_text():
     root = ElementTree.fromstring(svg(figure.draw()))
     assert [label.text for label in root.iter("text")] == ["4", "<S", 'G"']
     assert {shape.get("data-ref") for shape in root} == {"<S", 'G"', '<S-G"'}
-    assert root.find("g/rect").attrib.items() >= {"class": "start", "x": "10", "y": "10"}.items()
+    assert (
+        root.find("g/rect").attrib.items() >= {"class": "start", "x": "10.0", "y": "10.0"}.items()
+    )
 
 
 def test_the_typing_example_names_no_node_of_the_question():

@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from flask import Flask
 from sqlalchemy import select
 
 from app.accounts.invitations import invite
 from app.accounts.users import new_login_key
 from app.assessments import sitting
+from app.factory import create_app
 from app.models import Member, PrintJob, PrintPiece, User
 from app.paper import scripts, sheets
 from app.paper.plan import Plan
@@ -62,9 +62,10 @@ def test_every_route_has_a_rule(app):
     assert {rule.endpoint for rule in routes(app)} == set(EXPECTED)
 
 
-def test_a_route_without_a_rule_is_refused(app: Flask, school):
+def test_a_route_without_a_rule_is_refused(settings):
+    app = create_app(settings)
     app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
-    assert school.browser(school.instructor).get("/forgotten").status_code == 403
+    assert app.test_client().get("/forgotten").status_code == 403
 
 
 def _member_for(role, school, app, db):

@@ -1,11 +1,13 @@
 """The clock, extra time, and what is released when."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from sqlalchemy import select
 
 from app import housekeeping
+from app.assessments import sitting
 from app.assessments.extra_time import Grant, allow
 from app.assessments.schedule import schedule_of
 from app.models import Attempt, now
@@ -296,3 +298,17 @@ def test_a_student_who_is_dropped_while_working_stays_in_view(school, student, s
     db.commit()
     live = visit(school.browser(school.instructor), f"{school.url_of(exam)}/live")
     assert f"{student.name} (dropped) Working" in live.text
+
+
+def test_time_given_in_the_instant_of_a_start_counts(school, student, start, give, monkeypatch):
+    exam, obstacle = school.set_exam(), sitting.obstacle
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(sitting, "obstacle", obstacle)
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(give, exam, minutes="10").result()
+        return obstacle(*arguments)
+
+    housekeeping.do_a_round(school.db)
+    monkeypatch.setattr(sitting, "obstacle", interrupted)
+    assert minutes_left(start(exam)) == 70

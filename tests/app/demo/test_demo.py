@@ -23,12 +23,11 @@ from tests.app.school import School
 
 
 @pytest.fixture
-def demo(app, db, tmp_path):
+def demo(db):
     def demo(size=1):
         db.close()
-        settings = {"FRONTIER_DATA": str(tmp_path / "data"), "FRONTIER_DATABASE_URL": ""}
         arguments = ["demo", "--students", str(size), "--seed", "test"]
-        return CliRunner(env=settings).invoke(main, arguments)
+        return CliRunner().invoke(main, arguments)
 
     return demo
 
