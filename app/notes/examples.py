@@ -70,7 +70,6 @@ def comparison(algorithms: tuple[Algorithm, ...]) -> Example:
         found = {name: run(graph, name) for name in algorithms}
         yield len({search.solution.path for search in found.values() if search.solution}) >= 4
         yield len(run(graph, "astar").expanded) + 2 <= len(run(graph, "ucs").expanded)
-        yield any(search.solution is None for search in found.values())
 
     graph = first_good(graphs(Random(SEED), Plan(inner=6, edges=13), consistent), wishes)
     problem = graph.problem

@@ -53,7 +53,7 @@ PROPERTIES: dict[str, Properties] = {
     "Bidirectional breadth-first search": Properties(
         _if("the goals are known", "steps can be followed backwards"),
         _if(EQUAL_COSTS, "the sides take turns by whole levels"),
-        "O(b^{d/2}) if b holds both ways",
+        "O(b^{d/2}) if no state has more than b predecessors",
         _LIKE_TIME,
     ),
     "greedy": Properties(_if(FINITE, REPEATS_CHECKED), NO, "O(b^{m})", _LIKE_TIME),

@@ -11,7 +11,7 @@ from app.models import Attempt, Task, User
 from app.paper import sheets
 from app.paper.plan import Plan
 from app.practice.links import Link, new_shared_seed
-from app.quizzes import Quiz, QuizTask
+from app.quizzes import Quiz, QuizTask, built_in_quizzes
 from generators.catalog import STANDARD, generate
 from grader.codec import load_question
 from grader.solver.rules import Profile
@@ -37,6 +37,14 @@ def test_a_link_gives_anyone_the_same_question_under_the_same_rules(
     assert "Worked solution" not in shared.text
     assert db.scalars(select(Attempt.id)).all() == before
     assert question_of(shared.press("Answer this question")) == question_of(own)
+
+
+def test_every_task_of_every_built_in_quiz_has_a_link():
+    for quiz in built_in_quizzes().values():
+        for question, _ in replace(quiz, level="easy").generate(f"shared:{0:016}", STANDARD):
+            link = Link.to(question, STANDARD)
+            assert link, question.seed
+            assert Link.read(**link.address, query={}) == link
 
 
 def test_a_link_carries_every_rule_that_a_course_can_set(app):
