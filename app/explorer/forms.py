@@ -172,11 +172,7 @@ class MazeForm(ViewForm):
 class PuzzleForm(ViewForm):
     TITLE = "8-puzzle"
     HINT = "Pick a tile beside the blank to slide it."
-    EXAMPLES: ClassVar = {
-        "random": "Shuffle",
-        "textbook": "A hard one",
-        "unsolvable": "Two tiles swapped",
-    }
+    EXAMPLES: ClassVar = {"random": "Shuffle", "textbook": "A hard one", "unsolvable": "Unsolvable"}
 
     blank = choice("Goal", {"first": "Blank first", "last": "Blank last"}, default="first")
     text = _text("Board", "Row by row, with 0 for the blank.")

@@ -1,8 +1,9 @@
-"""Any search as a replay. Best-first and beam searches are told as in a worked solution."""
+"""Any search as a replay. Those that no worked solution tells on a graph are told here."""
 
 from collections.abc import Iterator
 
 from generators import tracing
+from generators.passes import pass_replay
 from generators.wording import listed
 from grader.checks.case import dashed
 from grader.checks.trace_rows import written_frontier
@@ -10,32 +11,31 @@ from grader.content import Frame, Replay
 from grader.numbers import show
 from grader.solver.search import Search, Step
 
-_CHOICE = {
-    "bfs": "has the fewest edges",
-    "dfs": "has the most edges",
-    "hill-climbing": "is the best child that is left",
-}
-
 
 def replay(search: Search) -> Replay:
-    if not search.passes and search.algorithm not in _CHOICE:
+    if search.algorithm == "idastar":
+        return pass_replay(search)
+    if not search.passes and search.algorithm != "hill-climbing":
         return tracing.replay(search)
-    is_informed = search.algorithm in ("idastar", "hill-climbing")
-    name = tracing.value_name(search) if is_informed else "depth"
+    name = tracing.value_name(search)
     return Replay(
         (*["Bound"] * bool(search.passes), "Take", f"Frontier afterwards, with {name}"),
-        tuple(_frames(search, name)),
-        (("path", "taken"), ("open", "on the frontier"), ("done", "expanded"))
-        + ((("flagged", "cut off"),) if search.passes or is_informed else ()),
+        tuple(_frames(search)),
+        (
+            ("path", "taken"),
+            ("open", "on the frontier"),
+            ("done", "expanded"),
+            ("flagged", "cut off"),
+        ),
     )
 
 
-def _frames(search: Search, name: str) -> Iterator[Frame]:
+def _frames(search: Search) -> Iterator[Frame]:
     passes, first = search.passes[-1:], 0  # the pass under way, and its first expansion
     for step in search.steps():
         is_over = passes != search.passes[-1:]
         after = [] if search.solution or is_over else search.frontier
-        sentences = list(_sentences(search, step, name))
+        sentences = list(_sentences(search, step))
         if is_over:
             sentences.append(
                 f"The pass is over. The next bound is {show(search.passes[-1].bound)}."
@@ -55,17 +55,17 @@ def _frames(search: Search, name: str) -> Iterator[Frame]:
             passes, first = search.passes[-1:], len(search.expanded)
 
 
-def _sentences(search: Search, step: Step, name: str) -> Iterator[str]:
+def _sentences(search: Search, step: Step) -> Iterator[str]:
     path = dashed(step.taken.path)
     if search.solution:
         yield f"{path} reaches a goal, so the search ends."
         return
-    choice = _CHOICE.get(search.algorithm, _CHOICE["dfs"])
+    choice = "is the deepest path" if search.passes else "is the best child that is left"
     yield f"{path} {choice}." if step.taken.path[1:] else f"Start with {path}."
     kept = [entry for entry in step.added if entry not in step.cut]
     for verb, entries in (("Add", kept), ("Cut off" if search.passes else "Forget", step.cut)):
         if entries:
-            valued = (f"{dashed(entry.path)} ({name} = {show(entry.value)})" for entry in entries)
+            valued = (tracing.with_working(search, e, dashed(e.path)) for e in entries)
             yield f"{verb} {listed(valued)}."
     if step.dropped:
         yield f"Drop {listed(dashed(entry.path) for entry in step.dropped)} as a repeat."

@@ -6,6 +6,7 @@ from random import Random
 
 from app.explorer.limits import MAX_DIGITS, at_most
 from app.explorer.scene import Lane, Piece, Scene, Settings, signed
+from generators.game_trees import names_along, player
 from generators.wording import listed
 from grader.content import Frame, Replay
 from grader.figures import GameTreeFigure
@@ -116,7 +117,7 @@ def _frames(game: GameTree, visits: list[Visit[Moves]], prunes: bool) -> Iterato
         yield Frame(
             _sentences(game, visit),
             (name, *map(signed, (visit.value, *(visit.alpha, visit.beta) * prunes))),
-            tuple(game.names[visit.moves[:n]] for n in range(len(visit.moves) + 1)),
+            names_along(game, visit.moves),
             done=(name,) * visit.is_final,
             flagged=tuple(pruned),
         )
@@ -127,7 +128,7 @@ def _sentences(game: GameTree, visit: Visit[Moves]) -> str:
     if visit.event == "evaluate":
         return f"The leaf {name} is worth {value}."
     if visit.event == "enter":
-        return f"Enter {name}, where {'MAX' if visit.is_max else 'MIN'} moves."
+        return f"Enter {name}, where {player(visit.is_max)} moves."
     text = (
         f"{game.names[(*visit.moves, visit.child)]} returns {signed(visit.returned)}, so the "
         f"{'highest' if visit.is_max else 'lowest'} at {name} is {value}."
