@@ -12,10 +12,10 @@ from grader.figures import Figure
 ASSUMPTIONS = (
     "A statement is true only if it holds in every case that it covers. “Can” means that it does "
     "in at least one.",
-    "Unless it says otherwise, the graph is finite, arcs cost more than 0, and a goal can be "
+    "Unless one says otherwise, the graph is finite, arcs cost more than 0, and a goal can be "
     "reached. A heuristic is never negative, and is 0 at a goal. C* is the cost of a cheapest "
     "path.",
-    "Unless it says otherwise, A* and uniform-cost search test for the goal when they take an "
+    "Unless one says otherwise, A* and uniform-cost search test for the goal when they take an "
     "entry from the frontier, and A* reopens a node when it finds a cheaper path to it.",
 )
 

@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from app.printing.blocks import Data, blocks_data, points_text
 from app.printing.sheet import NONE_OF_THEM
 from grader.checks import CheaperPathCheck, Check, CounterexampleCheck, RepairCheck, WitnessCheck
+from grader.checks.concepts import TermCheck
 from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.fields import Answer, ChoiceField, Field, SelectionField, TableField, TraceField
 from grader.marking import mark
@@ -32,7 +33,7 @@ def key_data(
                 "points": rounded(points * question.share(part)),
                 "one_of_many": _has_other_answers(part.check),
             }
-            | _answer(part.field, question.key[part.id])
+            | _answer(part.field, _with_synonyms(part.check, question.key[part.id]))
             for letter, part in zip(ascii_lowercase, question.parts, strict=False)
         ],
         "traps": list(_wrong_traces(question, points)) if traps else [],
@@ -46,6 +47,11 @@ def _has_other_answers(check: Check) -> bool:
     return fewest_changes or isinstance(
         check, CheaperPathCheck | CounterexampleCheck | WitnessCheck
     )
+
+
+def _with_synonyms(check: Check, key: Answer) -> Answer:
+    """Someone who marks by hand has to know every name that the grader would accept."""
+    return f"{key} (or {', '.join(check.synonyms)})" if isinstance(check, TermCheck) else key
 
 
 def _answer(field: Field, answer: Answer) -> Data:

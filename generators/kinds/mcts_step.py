@@ -49,8 +49,8 @@ class _Tree:
     def sums(self, node: str) -> dict[str, str]:
         """UCB1 of each child, written out."""
         return {
-            c: f"UCB1({c}) = {self.wins[c]}/{self.visits[c]} + {self.constant}·√(ln "
-            f"{self.visits[node]} / {self.visits[c]}) ≈ {score:.2f}."
+            c: f"UCB1({c}) = {self.wins[c]}/{self.visits[c]} + {self.constant}·√((ln "
+            f"{self.visits[node]})/{self.visits[c]}) ≈ {score:.2f}."
             for c, score in self.scores(node, self.constant).items()
         }
 
@@ -137,7 +137,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             Text(f"Use c = {tree.constant}, with {listed(logarithms)}."),
         ),
         conventions=(
-            "Selection goes from a node to its child with the highest UCB1 = w/n + c·√(ln N / n), "
+            "Selection goes from a node to its child with the highest UCB1 = w/n + c·√((ln N)/n), "
             "where w/n is the child's tag and N is the n of its parent.",
             f"{listed(children)} count the wins of MAX. The row below them counts the wins of MIN, "
             "and so does A. No playout ends in a draw.",

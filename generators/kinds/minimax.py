@@ -108,7 +108,11 @@ class _Task:
         reasons = {names[moves]: self.why(moves) for moves in self.asked}
         cells = TableField(tuple(Cell(name, name) for name in reasons))
         table, move = self.ids
-        prompts = "Give the minimax value of each node.", f"To which node does {mover} move?"
+        whole = ", searching the whole tree" if self.game.estimates else ""
+        prompts = (
+            f"Give the minimax value of each node{whole}.",
+            f"To which node does {mover} move?",
+        )
         if self.depth is not None:
             prompts = (
                 f"Now {mover} looks only {self.depth} moves ahead, and uses the estimates e. "
@@ -116,7 +120,7 @@ class _Task:
                 f"To which node does {mover} move then?",
             )
         check = PassedOnCheck(reasons, dict(self._sources()))
-        yield Part(table, prompts[0], cells, check, 3 if self.depth else 4)
+        yield Part(table, prompts[0], cells, check, 3 if self.depth else 5 if whole else 4)
         yield Part(
             move,
             prompts[1],
@@ -193,6 +197,9 @@ def _answers(tasks: list[_Task], method: type[GameSearch[Moves]]) -> dict[str, A
 
 def _wishes(tasks: list[_Task]) -> Iterator[bool]:
     yield None not in (only_best_move(task.game, task.max_starts, task.depth) for task in tasks)
+    # The limit cuts into every move, so the second table is not the first one again.
+    game, limit = tasks[-1].game, tasks[-1].depth
+    yield not limit or len({m[0] for m in game.inner if len(m) == limit}) == len(game.children(()))
     yield len({task.values[()] for task in tasks}) == len(tasks)
     # Every child of the root shows who moves there.
     for task in tasks:

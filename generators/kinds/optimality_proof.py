@@ -63,13 +63,14 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     wrong: list[Wrong] = [("inflated-stays-optimal", {"number": str(a)})] * (
         proof is proofs.WEIGHTED
     )
-    some = "One of the steps below does" if len(false) == 1 else "Some of the steps below do"
+    some = "One step in the table does" if len(false) == 1 else "Some steps in the table do"
     return Question(
         statement=(
             Text(fill(proof.setting)),
             Text(
                 fill(f"The claim is that {proof.claim}. Its proof is one chain, in which each ")
-                + f"step starts with the term that the last one ended on. {some} not follow."
+                + f"step starts with the term that the last one ended on. {some} not follow from "
+                "what is given, and must be left out."
             ),
             Table(("Step", "Says"), tuple((letter[step], fill(step)) for step in shown)),
         ),
@@ -102,7 +103,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 tuple((letter[step], fill(step), fill(link.fact)) for step, link in true.items()),
             ),
             Text(fill(f"Together, {proof.claim}. {proof.moral}")),
-            *(Text(f"Step {step} does not follow. {why}") for step, why in why_not.items()),
+            *(Text(f"Step {step} need not hold. {why}") for step, why in why_not.items()),
             Text(f"With the numbers: {working}"),
         ),
         traps=traps(key, wrong),

@@ -6,7 +6,7 @@ from generators.sampling import repeatedly, small_numbers
 from generators.statements import ASSUMPTIONS, EASY, HARD, MEDIUM
 from grader.checks import TableCheck
 from grader.checks.concepts import VerdictsCheck
-from grader.content import Bullets, Text
+from grader.content import Text
 from grader.fields import ABSTAIN, Cell, Option, TableField
 from grader.question import Level, Part, Question
 from grader.solver.rules import Profile
@@ -57,7 +57,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         conventions=ASSUMPTIONS,
         parts=(Part("verdicts", "True or false?", TableField(tuple(cells), options), check),),
         key={"verdicts": key},
-        solution=(Bullets(tuple(solution)),),
+        solution=tuple(map(Text, solution)),
     )
 
 

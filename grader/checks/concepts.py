@@ -15,6 +15,8 @@ from grader.numbers import Number
 from grader.reading import read_cells, read_option, read_path, text_of
 from grader.terms import names_term
 
+_PENALTY = "The cost includes the penalty for a wrong answer."
+
 
 @dataclass(frozen=True)
 class TermCheck:
@@ -52,7 +54,9 @@ class VerdictsCheck:
             c for c, verdict in verdicts.items() if verdict not in (None, ABSTAIN, case.key[c])
         ]
         notes = (
-            replace(note, lost=note.lost * (1 + self.penalty * (note.place in wrong)))
+            replace(note, text=f"{note.text} {_PENALTY}", lost=note.lost * (1 + self.penalty))
+            if self.penalty and note.place in wrong
+            else note
             for note in self.table.mark(case).notes
         )
         codes = tuple(self.codes[cell] for cell in wrong if cell in self.codes and case.diagnose)
@@ -72,7 +76,7 @@ class StepsCheck:
         if given == wanted:
             return FULL
         faults = [
-            f"Step {s} does not follow. {why}" for s, why in self.false_steps.items() if s in given
+            f"Step {s} need not hold. {why}" for s, why in self.false_steps.items() if s in given
         ]
         lost = Fraction(edit_distance(given, wanted), len(wanted))
         return PartMark.of([Note(" ".join([*faults, self.why]), lost, "", case.text, case.key)])

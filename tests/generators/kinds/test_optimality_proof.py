@@ -75,5 +75,5 @@ def test_a_false_step_costs_once():
     answers = {"chain": key["chain"].replace(step, false), "facts": key["facts"] | {"1": false}}
     parts = mark(question, answers).parts
     assert parts["chain"].score == 1 - Fraction(1, len(key["chain"].split(", ")))
-    assert f"Step {false} does not follow" in parts["chain"].notes[0].text
+    assert f"Step {false} need not hold" in parts["chain"].notes[0].text
     assert parts["facts"].score == 1
