@@ -4,7 +4,6 @@ In all text, {n} and {m} are nodes, {G} is a goal, and {k} is a small number abo
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.numbers import Number
@@ -19,8 +18,7 @@ class Link(NamedTuple):
     is_asked: bool = True  # false for a fact that several steps use
 
 
-@dataclass(frozen=True)
-class Proof:
+class Proof(NamedTuple):
     setting: str
     claim: str
     first: str

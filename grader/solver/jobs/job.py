@@ -18,27 +18,29 @@ from grader.solver.rules import DEEPENING, DEEPENING_REPEATS, Algorithm, Profile
 
 
 @dataclass(frozen=True)
-class Job:
+class _Named:
+    id: str | int | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Job(_Named):
     problem: Problem
     algorithm: GraphMethod
     rules: Rules
-    id: str | int | None = None
 
 
 @dataclass(frozen=True)
-class PuzzleJob:
+class PuzzleJob(_Named):
     problem: Puzzle
     algorithm: Algorithm
     rules: Rules
-    id: str | int | None = None
 
 
 @dataclass(frozen=True)
-class GameJob:
+class GameJob(_Named):
     problem: GameTree
     algorithm: GameAlgorithm
     prune_on_equal: bool
-    id: str | int | None = None
 
 
 AnyJob = Job | PuzzleJob | GameJob
@@ -113,7 +115,7 @@ def _job(
             raise InputError(
                 f'{algorithm} needs a game tree, such as {{"tree": [[3, 12], [2, 4]]}}'
             )
-        return GameJob(problem, algorithm, profile.prune_on_equal, name)
+        return GameJob(problem, algorithm, profile.prune_on_equal, id=name)
     if isinstance(problem, GameTree):
         raise InputError(f"a game tree is solved by minimax or alpha-beta, not by {algorithm}")
     if algorithm in DEEPENING and chosen.get("repeats", "path") not in DEEPENING_REPEATS:
@@ -125,9 +127,9 @@ def _job(
         if algorithm == "check":
             raise InputError("check judges the h of a graph, and this is a tile puzzle")
         puzzle = replace(problem, heuristic=chosen.get("heuristic", problem.heuristic))
-        return PuzzleJob(puzzle, algorithm, profile.rules(algorithm), name)
+        return PuzzleJob(puzzle, algorithm, profile.rules(algorithm), id=name)
     if "heuristic" in chosen:
         raise InputError("the rule heuristic is for tile puzzles; a graph has its own h")
     return Job(
-        problem, algorithm, Rules() if algorithm == "check" else profile.rules(algorithm), name
+        problem, algorithm, Rules() if algorithm == "check" else profile.rules(algorithm), id=name
     )

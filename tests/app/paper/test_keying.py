@@ -1,6 +1,7 @@
 """Marking from paper."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from sqlalchemy import select
@@ -12,7 +13,7 @@ from app.marks import regrading
 from app.models import Attempt, Marking, Member, User
 from app.paper import sheets
 from app.paper.plan import Plan
-from app.quizzes import built_in_quizzes
+from app.quizzes import Quiz, QuizTask, built_in_quizzes
 from app.rendering.forms import inputs_for
 from tests.app.pages import visit
 
@@ -62,6 +63,15 @@ def test_a_whole_sheets_key_scores_full_marks_with_the_usual_feedback(school, ex
         assert "100" in visit(page.client, f"{school.url_of(exam)}/{path}").text
     export = visit(page.client, f"{school.url_of(exam)}/export").press("Review", {"format": "csv"})
     assert f"{student.email},,,,100," in export.press("Download").html
+
+
+def test_terms_verdicts_and_steps_can_be_keyed_in(school, exam, db, open_sheet):
+    kinds = ("terms", "true-false", "optimality-proof", "alpha-beta")
+    editing.set_tasks(db, exam, Quiz("Q", tuple(QuizTask(k, Fraction(5)) for k in kinds)), "test")
+    school.add()
+    [copy] = printed(db, exam)
+    page = open_sheet(copy.code).press("Mark the sheet", key_of(copy) | {"part-t1_term1": "luck"})
+    assert ": 19 of 20" in page.text
 
 
 def test_a_reprint_is_identical_and_every_sheet_differs(school, exam, db):
