@@ -58,7 +58,7 @@ TRUE_CLAIMS = {
     "h is never further from h* than h′ is.": _NEARER,
     "max(h, h′) is always h.": _MAX,
     "h + h′ may overestimate.": _SUM,
-    "h and h′ may be equal at most nodes.": _SOMEWHERE,
+    "h may equal h′ at all nodes but one.": _SOMEWHERE,
 }
 FEWER_NODES = (
     "With h it always expands fewer nodes than with h′.",

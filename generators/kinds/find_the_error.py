@@ -98,17 +98,19 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     }
     return Question(
         statement=(
-            Text(
-                f"Someone traced A* {route(problem)}, and made exactly one mistake. It is not in "
-                "the first step or the last. Each later step goes on correctly from the frontier "
-                "written above it, and adds up each child's g afresh from the graph."
-            ),
+            Text(f"Someone traced A* {route(problem)}, and made exactly one mistake."),
             graph.figure,
             Table(
                 ("Step", *replay.head), tuple((str(n), *f.cells) for n, f in enumerate(frames, 1))
             ),
         ),
-        conventions=("A* takes the entry with the least f = g + h.", *search_rules(rules)),
+        conventions=(
+            "The first step and the last have no mistake. After the mistake, each step goes on "
+            "correctly from the frontier above it, and adds up each child's g afresh from the "
+            "graph.",
+            "A* takes the entry with the least f = g + h.",
+            *search_rules(rules),
+        ),
         parts=(
             Part(
                 "step",

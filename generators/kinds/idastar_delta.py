@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise
+from functools import cache
+from itertools import accumulate, pairwise, product
 from random import Random
 
 from generators import tracing
@@ -10,7 +11,7 @@ from generators.graphs import Graph
 from generators.kind import Kind
 from generators.parts import Wrong, traps
 from generators.passes import idastar_rules, pass_replay, pass_rules
-from generators.sampling import first_good, repeatedly
+from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import path_cost, route
 from grader.checks import NumberCheck, PathCheck, SteppedBoundsCheck
@@ -32,8 +33,6 @@ PLANS = {
 CONTOURS = {"easy": 5, "medium": 6, "hard": 7}  # the passes that plain IDA* would make
 PASSES = {"easy": 3, "medium": 4, "hard": 4}
 VISITS = {"easy": (8, 9), "medium": (13, 14), "hard": (16, 17)}  # over all the passes
-# A loss is rare after a jump, and is not worth a longer wait than this.
-CANDIDATES = 100
 
 COUNTEREXAMPLE = small_graph(
     (("S", "A", 1), ("A", "G", 3), ("S", "G", 3)), {"S": 2, "A": 1, "G": 0}
@@ -53,15 +52,14 @@ WRONG: dict[str, NextBound] = {
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
+    delta, loses = rng.choice((3, 4)), rng.random() < 0.55
     # A goal that is accepted beyond the bound could cost any amount more.
-    rules = idastar_rules(profile, delta=rng.choice((3, 4)), goal_test="expand")
-    loses, jumps = rng.random() < 0.75, rng.random() < 0.5
-    contours = repeatedly(lambda: _contours(rng, level, rules.delta, jumps))
-    candidates = contoured_graphs(rng, PLANS[level], lambda: next(contours), True, "expand")
-    graph = first_good(
-        islice(candidates, CANDIDATES), lambda graph: _wishes(graph, level, rules, loses)
-    )
-    problem, delta = graph.problem, rules.delta
+    rules = idastar_rules(profile, delta=delta, goal_test="expand")
+    # Graphs this small have no room for both a loss and a jump.
+    contours = _contours(level, delta, loses, jumps=not loses and rng.random() < 0.75)
+    candidates = contoured_graphs(rng, PLANS[level], lambda: rng.choice(contours), True, "expand")
+    graph = first_good(candidates, lambda graph: _wishes(graph, level, rules, loses))
+    problem = graph.problem
     search, exact = Search(problem, "idastar", rules), _plain(problem, rules)
     replay, goal, best = pass_replay(search), tracing.goal_of(search), tracing.goal_of(exact)
     plain, bounds = [p.bound for p in exact.passes], [p.bound for p in search.passes]
@@ -158,12 +156,19 @@ def _bounds(plain: list[Number], delta: Number, rule: NextBound) -> list[Number]
     return bounds
 
 
-def _contours(rng: Random, level: Level, delta: Number, jumps: bool) -> list[int] | None:
+@cache
+def _contours(level: Level, delta: int, loses: bool, jumps: bool) -> list[list[int]]:
     """Values of f that lie close together, but for one gap wider than δ if the search `jumps`."""
-    gaps = [*rng.choices((1, 2), k=CONTOURS[level] - 1 - jumps), *[int(delta) + 2] * jumps]
-    values = [0, *accumulate(rng.sample(gaps, len(gaps)))]
-    bounds = _bounds([*values], delta, lambda bound, least, delta: max(least, bound + delta))
-    return values if len(bounds) == PASSES[level] else None
+    found = []
+    for gaps in product((1, 2, delta + 2), repeat=CONTOURS[level] - 1):
+        if gaps.count(delta + 2) == jumps:
+            values = [0, *accumulate(gaps)]
+            *failing, last = _bounds([*values], delta, lambda b, least, d: max(least, b + d))
+            # The last pass makes at least three visits, and needs room above C* to lose anything.
+            visits = 3 + sum(value <= bound for bound in failing for value in values)
+            fits = len(failing) + 1 == PASSES[level] and visits <= min(VISITS[level])
+            found += [values] * (fits and last - values[-1] >= loses)
+    return found
 
 
 def _plain(problem: Problem, rules: Rules) -> Search:

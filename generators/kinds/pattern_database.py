@@ -54,8 +54,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     values, pairs = {name: d.h(board) for name, d in databases.items()}, _pairs(databases)
     additive = [pair for pair in pairs if _adds(databases, pair)]
     lookups = {
-        name: f"Tiles {listed(d.tiles)} stand on {_spelled(d.squares(board))}, so {name} gives "
-        f"{values[name]}."
+        name: f"Tiles {listed(d.tiles)} stand on {listed(_spelled(d.squares(board)))}, so "
+        f"{name} gives {values[name]}."
         for name, d in databases.items()
     }
     reasons = {pair.id: _reason(databases, pair) for pair in pairs}
@@ -92,7 +92,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "An entry is headed by the squares on which the database's tiles stand, in the order "
             "of those tiles. It is the least cost of bringing just these tiles and the blank to "
             "their goal squares, from the best square for the blank.",
-            "A database counts either all moves, or only its own tiles' moves, and the rest are free.",
+            "A database counts either all moves, or only those of its own tiles, while the "
+            "other tiles move for free.",
         ),
         parts=(
             Part(
@@ -193,7 +194,7 @@ def _reason(databases: Databases, pair: Pair) -> str:
 
 
 def _spelled(squares: Squares) -> str:
-    return " ".join(LETTERS[square] for square in squares)
+    return "".join(LETTERS[square] for square in squares)
 
 
 def _excerpt(rng: Random, name: str, database: Database, board: Tiles) -> Table:

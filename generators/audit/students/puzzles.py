@@ -93,7 +93,7 @@ def _databases(sheet: Sheet, pen: Pen) -> None:
     for table in sheet.blocks(Table):
         name, (row,) = table.head[0][0], table.rows
         tiles[name], own[name] = re.findall(r"\d", table.head[0]), row[0].startswith("Own")
-        squares = " ".join(names[state.index(tile)] for tile in tiles[name])
+        squares = "".join(names[state.index(tile)] for tile in tiles[name])
         values[name] = read(row[table.head.index(squares)])
     values, trusting = pen.table("lookups", values), pen.believes("sum-is-admissible")
 

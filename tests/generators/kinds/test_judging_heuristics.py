@@ -102,7 +102,7 @@ def claims_on(graph, h, weak):
         "h is never further from h* than h′ is.": all(weak[n] <= h[n] <= true[n] for n in h),
         "max(h, h′) is always h.": all(max(h[n], weak[n]) == h[n] for n in h),
         "h + h′ may overestimate.": any(h[n] + weak[n] > true[n] for n in h),
-        "h and h′ may be equal at most nodes.": sum(h[n] == weak[n] for n in h) > 2,
+        "h may equal h′ at all nodes but one.": sum(h[n] == weak[n] for n in h) > 2,
         "With h it always expands fewer nodes than with h′.": len(ours) < len(theirs),
         "With h it never expands more nodes than with h′.": len(ours) <= len(theirs),
         "A node expanded with h is always expanded with h′ too.": ours <= theirs,

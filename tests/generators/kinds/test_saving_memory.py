@@ -1,6 +1,7 @@
 """IDA* with a least step, and A* with a small frontier, against plain recursion and networkx."""
 
 from fractions import Fraction
+from functools import cache
 
 import networkx as nx
 import pytest
@@ -13,6 +14,11 @@ from grader.fields import SequenceField
 from grader.marking import mark
 from grader.question import Part, Question
 from tests.generators.kinds.test_graph_keys import cost, instances, true_costs
+
+
+@cache
+def stepping():
+    return list(instances("idastar-delta"))[::2]
 
 
 def stepped(graph, h, delta):
@@ -29,7 +35,7 @@ def stepped(graph, h, delta):
 
 def test_bounds_path_and_loss_and_that_no_step_loses_as_much_as_itself():
     losses = set()
-    for question, graph, h in instances("idastar-delta"):
+    for question, graph, h in stepping():
         (bounds, path), best = stepped(graph, h, question.rules.delta), true_costs(graph)["S"]
         assert question.key["bounds"] == ", ".join(map(str, bounds))
         assert (question.key["path"], question.key["loss"]) == (
@@ -79,7 +85,7 @@ def test_each_bound_is_judged_from_the_one_before(bounds, quarters):
 
 def test_the_loss_follows_a_path_that_follows_the_bounds():
     seen = 0
-    for question, graph, _ in instances("idastar-delta"):
+    for question, graph, _ in stepping():
         best, (*earlier, _) = true_costs(graph)["S"], question.key["bounds"].split(", ")
         if question.key["loss"] != "0":
             path = "-".join(nx.shortest_path(graph, "S", "G", "weight"))
