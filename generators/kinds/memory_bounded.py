@@ -26,7 +26,7 @@ PLANS = {
     "hard": Plan(inner=8, edges=15, columns=(3,), tallest=4),
 }
 LIMITS = {"easy": 2, "medium": 2, "hard": 3}
-ROWS = {"easy": (4, 5), "medium": (6, 7), "hard": (7, 8)}
+ROWS = {"easy": (5, 6), "medium": (6, 7), "hard": (7, 8)}
 TRACED = ("ignores-g", "ignores-h", "keeps-every-entry")
 SIBLINGS = {"easy": "PQR", "medium": "PQR", "hard": "PQRT"}
 

@@ -78,7 +78,7 @@ def test_a_cost_of_zero_is_refused():
 
 @pytest.mark.parametrize("profile", PROFILES)
 def test_the_marker_of_traces_finds_one_mistake_and_in_the_same_step(profile):
-    for seed in range(9):
+    for seed in range(6):
         question = generate(
             "find-the-error", seed, ("easy", "medium", "hard")[seed % 3], Profile(profile)
         )

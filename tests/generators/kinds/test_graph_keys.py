@@ -14,9 +14,9 @@ from grader.content import Table
 from grader.figures import GraphFigure
 
 
-def instances(kind):
+def instances(kind, seeds=15):
     for level in ("easy", "medium", "hard"):
-        for seed in range(15):
+        for seed in range(seeds):
             question = generate(kind, seed, level)
             figure = next(block for block in question.statement if isinstance(block, GraphFigure))
             graph = nx.DiGraph()

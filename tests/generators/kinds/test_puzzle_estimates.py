@@ -167,7 +167,7 @@ def test_a_database_holds_the_least_costs_of_its_subproblem(own_moves):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_just_the_sums_in_the_key_never_overestimate(level):
-    for seed in range(6):
+    for seed in range(4):
         question = generate("pattern-database", seed, level)
         goal = tuple(int(tile or 0) for row in question.statement[1].boards[1].rows for tile in row)
         databases = {

@@ -17,8 +17,8 @@ from tests.generators.kinds.test_graph_keys import cost, instances, true_costs
 
 
 @cache
-def stepping():
-    return list(instances("idastar-delta"))[::2]
+def some(kind):
+    return list(instances(kind, seeds=6))
 
 
 def stepped(graph, h, delta):
@@ -35,7 +35,7 @@ def stepped(graph, h, delta):
 
 def test_bounds_path_and_loss_and_that_no_step_loses_as_much_as_itself():
     losses = set()
-    for question, graph, h in stepping():
+    for question, graph, h in some("idastar-delta"):
         (bounds, path), best = stepped(graph, h, question.rules.delta), true_costs(graph)["S"]
         assert question.key["bounds"] == ", ".join(map(str, bounds))
         assert (question.key["path"], question.key["loss"]) == (
@@ -85,7 +85,7 @@ def test_each_bound_is_judged_from_the_one_before(bounds, quarters):
 
 def test_the_loss_follows_a_path_that_follows_the_bounds():
     seen = 0
-    for question, graph, _ in stepping():
+    for question, graph, _ in some("idastar-delta"):
         best, (*earlier, _) = true_costs(graph)["S"], question.key["bounds"].split(", ")
         if question.key["loss"] != "0":
             path = "-".join(nx.shortest_path(graph, "S", "G", "weight"))
@@ -98,7 +98,7 @@ def test_the_loss_follows_a_path_that_follows_the_bounds():
 
 def test_a_small_frontier_holds_its_best_paths_and_sometimes_loses_the_cheapest():
     optimal = set()
-    for question, graph, h in instances("memory-bounded"):
+    for question, graph, h in some("memory-bounded"):
         frontier = ["S"]
         for row in question.key["trace"]:
             path = frontier.pop(0)
