@@ -26,6 +26,17 @@ def test_typing_saves_and_says_what_it_cannot_read(task):
     expect(box(second_tab(task), "cost")).to_have_value("12")
 
 
+def test_what_is_typed_before_the_script_arrives_is_saved(task):
+    held = []
+    task.route("**/autosave.js", lambda route: held.append(route))
+    with task.expect_request("**/autosave.js"):
+        task.reload(wait_until="commit")
+    box(task, "cost").fill("12")
+    held[0].continue_()
+    expect_state(task, "Saved")
+    expect(box(second_tab(task), "cost")).to_have_value("12")
+
+
 def test_reloading_straight_after_typing(task):
     box(task, "cost").fill("12")
     task.reload()

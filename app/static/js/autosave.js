@@ -7,6 +7,10 @@ const LONGEST_WAIT = 2000;
 const TIMEOUT = 15000;
 const RETRY_AFTER = [500, 1000, 2000, 5000];
 
+// On a slow network, people start typing before this script has arrived.
+const isTouched = (box) =>
+  box.matches("input, textarea") && (box.value !== box.defaultValue || box.checked !== box.defaultChecked);
+
 export class Autosave {
   #edits = 0; // how many have been made
   #answered = 0; // how many of them the server has answered for
@@ -36,7 +40,7 @@ export class Autosave {
     addEventListener("beforeunload", (event) => {
       if (this.#unsent && this.#failures) event.preventDefault();
     });
-    if (restored) {
+    if (restored || [...this.fields].some(isTouched)) {
       this.#edited();
       // A duplicated tab has the same outbox, and two pages must not share a name for long.
       this.#flush().then((sent) => sent && this.#state !== "closed" && this.#rename());
