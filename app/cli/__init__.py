@@ -1,5 +1,6 @@
 """The `frontier` command. Each subcommand is the function of its name in the module of its name."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterator
@@ -57,6 +58,8 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # Imports and gradebooks make many objects and few cycles, so collect seldom.
+        gc.set_threshold(100_000)
         with _one_line_errors():
             return super().parse_args(ctx, args)
 
