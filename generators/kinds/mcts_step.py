@@ -46,6 +46,10 @@ class _Tree:
         scores = self.scores(node, constant)
         return max(scores, key=scores.__getitem__)
 
+    @property
+    def rarest(self) -> str:
+        return min(self.children[ROOT], key=self.visits.__getitem__)
+
     def sums(self, node: str) -> dict[str, str]:
         """UCB1 of each child, written out."""
         return {
@@ -84,7 +88,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     def wins(credited: tuple[str, ...]) -> dict[str, Answer]:
         return {"wins": {node: str(tree.wins[node] + (node in credited)) for node in path}}
 
-    limits = {"zero": tree.pick(ROOT, 0), "large": min(children, key=tree.visits.__getitem__)}
+    limits = {"zero": tree.pick(ROOT, 0), "large": tree.rarest}
     visits = {node: str(tree.visits[node] + 1) for node in path}
     key = chosen | {"limits": limits} | wins(winners) | {"visits": visits}
     why_wins = {
@@ -171,6 +175,8 @@ def _wishes(tree: _Tree) -> Iterator[bool]:
             *_, second, best = sorted(tree.scores(node, constant).values())
             yield best - second >= LEAD
     yield len({tree.visits[child] for child in tree.children[ROOT]}) == len(tree.children[ROOT])
+    # The best record and the largest bonus pull in different directions.
+    yield tree.pick(ROOT, 0) != tree.rarest
     yield all(0 < tree.wins[child] < tree.visits[child] for child in tree.children[ROOT])
 
 
@@ -179,10 +185,9 @@ def _why_pick(tree: _Tree, node: str) -> str:
 
 
 def _why_limits(tree: _Tree) -> dict[str, str]:
-    rare = min(tree.children[ROOT], key=tree.visits.__getitem__)
     return {
         "zero": f"With c = 0 only w/n counts, and it is highest at {tree.pick(ROOT, 0)}.",
-        "large": f"With a very large c only the bonus counts, and {rare} has the least n.",
+        "large": f"With a very large c only the bonus counts, and {tree.rarest} has the least n.",
     }
 
 
@@ -213,7 +218,7 @@ def _selection_parts(tree: _Tree, level: Level) -> Iterator[Part]:
             2,
             ByOption(("child",), {child: tree.pick(child, tree.constant) for child in children}),
         )
-    if level == "hard":
+    if level != "medium":
         cells = Cell("zero", "c = 0"), Cell("large", "c very large")
         yield Part(
             "limits",

@@ -5,7 +5,7 @@ Every value is for MAX. A misconception overrides one method.
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, Protocol, Self, TypeVar
+from typing import Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from grader.numbers import INFINITY, Extended, Number
 
@@ -23,8 +23,7 @@ class Game(Protocol[State]):
         """The utility of a finished game, or the estimate of one that a depth limit cuts short."""
 
 
-@dataclass(frozen=True)
-class Visit(Generic[State]):
+class Visit(NamedTuple, Generic[State]):
     """One step: a node is entered, or evaluated, or takes in the value that a child returned."""
 
     event: Literal["enter", "evaluate", "back-up"]
