@@ -3,8 +3,7 @@
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import SchemaSerializer, SchemaValidator, core_schema
+from pydantic_core import SchemaSerializer, SchemaValidator, ValidationError, core_schema
 
 from grader.marks import Mark
 from grader.question import Question
@@ -14,11 +13,13 @@ class FormatError(ValueError):
     """The JSON is not a question in a format that this release knows."""
 
 
-# Building an adapter takes tens of milliseconds, so each waits until it is needed.
+# Importing pydantic and building a schema take a tenth of a second, so both wait for a use.
 @cache
-def _questions() -> tuple[SchemaValidator, SchemaSerializer]:
-    schema: Any = TypeAdapter(Question).core_schema
-    tagged = _tagged(schema, {each["ref"]: each for each in schema["definitions"]})
+def _codec(stored: type) -> tuple[SchemaValidator, SchemaSerializer]:
+    from pydantic import TypeAdapter
+
+    schema: Any = TypeAdapter(stored).core_schema
+    tagged = _tagged(schema, {each["ref"]: each for each in schema.get("definitions", ())})
     return SchemaValidator(tagged), SchemaSerializer(tagged)
 
 
@@ -39,18 +40,13 @@ def _tagged(schema: Any, named: dict[str, Any]) -> Any:
     return {key: _tagged(value, named) for key, value in schema.items()}
 
 
-@cache
-def _marks() -> TypeAdapter[Mark]:
-    return TypeAdapter(Mark)
-
-
 def dump_question(question: Question) -> str:
-    return _questions()[1].to_json(question, exclude_none=True).decode()
+    return _codec(Question)[1].to_json(question, exclude_none=True).decode()
 
 
 def load_question(text: str) -> Question:
     try:
-        question: Question = _questions()[0].validate_json(text)
+        question: Question = _codec(Question)[0].validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"][:3]))
@@ -59,8 +55,9 @@ def load_question(text: str) -> Question:
 
 
 def dump_mark(mark: Mark) -> str:
-    return _marks().dump_json(mark).decode()
+    return _codec(Mark)[1].to_json(mark).decode()
 
 
 def load_mark(text: str) -> Mark:
-    return _marks().validate_json(text)
+    mark: Mark = _codec(Mark)[0].validate_json(text)
+    return mark

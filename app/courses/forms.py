@@ -9,6 +9,7 @@ from app.courses.names import MAX_NAME
 from app.courses.times import zone_names
 from app.forms import Form, choice, radios, text
 from app.quizzes.quiz_file import MAX_TITLE
+from grader.solver.rules import COURSE_RULES
 
 PROFILES = {
     "standard": "Standard: A* and uniform cost keep the cheapest path to each node",
@@ -90,20 +91,8 @@ class CourseSettingsForm(CourseForm):
 
     @property
     def overrides(self) -> dict[str, Any]:
-        chosen = {rule: self[rule].data for rule in RULES if self[rule].data}
+        chosen = {rule: self[rule].data for rule in COURSE_RULES if self[rule].data}
         return {rule: {"True": True, "False": False}.get(v, v) for rule, v in chosen.items()}
-
-
-RULES = (
-    "repeats",
-    "goal_test",
-    "ties",
-    "beam",
-    "backtrack",
-    "must_improve",
-    "prune_on_equal",
-    "negative_marking",
-)
 
 
 class CodeForm(Form):

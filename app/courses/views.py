@@ -10,11 +10,12 @@ from app.assessments.standing import standing
 from app.courses import catalog, members
 from app.courses import record as course_record
 from app.courses.codes import show_code
-from app.courses.forms import RULES, CourseSettingsForm, NewCourseForm
+from app.courses.forms import CourseSettingsForm, NewCourseForm
 from app.courses.names import short_name
 from app.courses.times import show_time
 from app.models import Course, now
 from app.web import db, see, user
+from grader.solver.rules import COURSE_RULES
 
 pages = Blueprint("courses", __name__)
 pages.add_app_template_filter(show_code, "code")
@@ -56,11 +57,11 @@ def show() -> str:
 def settings() -> ResponseReturnValue:
     form = CourseSettingsForm(obj=course(), data=course().overrides)
     if form.validate_on_submit():
-        chosen = {name: value for name, value in form.typed.items() if name not in RULES}
+        chosen = {name: value for name, value in form.typed.items() if name not in COURSE_RULES}
         editing.change_course(db(), course(), chosen | {"overrides": form.overrides}, author())
         flash("The settings are saved.")
         return see(url_for(".settings"))
-    return render_template("courses/settings.html", form=form, rules=RULES)
+    return render_template("courses/settings.html", form=form, rules=COURSE_RULES)
 
 
 @pages.get("/courses/<course>/changes", defaults={"page": 1})

@@ -5,8 +5,6 @@ import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import xlsxwriter
-
 
 @dataclass(frozen=True)
 class Sheet:
@@ -28,6 +26,8 @@ def as_csv(rows: Iterable[Sequence[str]], bom: bool = False, quote_all: bool = F
 
 
 def as_xlsx(sheets: Iterable[Sheet]) -> bytes:
+    import xlsxwriter  # slow to load, and most exports are CSV
+
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
         heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})

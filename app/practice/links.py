@@ -10,12 +10,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, get_args
 
-from app.courses.forms import RULES
 from generators.catalog import generate, kind_names
 from grader.question import Level, Question
 from grader.solver.jobs.options import read_profile, read_rules
 from grader.solver.jobs.values import InputError
-from grader.solver.rules import Profile
+from grader.solver.rules import COURSE_RULES, Profile
 
 _SEED = re.compile(r"shared:([0-9a-f]{16})/([0-9]{1,3}|graph)")
 
@@ -46,7 +45,7 @@ class Link(NamedTuple):
             return None
         try:
             # Only what a course can set: a crafted width or weight could make endless work.
-            overrides = read_rules((rule, query[rule]) for rule in RULES if rule in query)
+            overrides = read_rules((rule, query[rule]) for rule in COURSE_RULES if rule in query)
             name = read_profile(query.get("rules", Profile.name))
         except InputError:
             return None

@@ -26,6 +26,17 @@ Beam = Literal["queue", "level"]
 
 # These keep only `width` entries on the frontier.
 CAPPED: tuple[Algorithm, ...] = ("beam", "bounded-astar")
+# The other rules are numbers, which each question sets for itself.
+COURSE_RULES = (
+    "repeats",
+    "goal_test",
+    "ties",
+    "beam",
+    "backtrack",
+    "must_improve",
+    "prune_on_equal",
+    "negative_marking",
+)
 DEEPENING: tuple[Algorithm, ...] = ("iddfs", "idastar")
 # A deepening search remembers nothing but its current path.
 DEEPENING_REPEATS: tuple[Repeats, ...] = ("path", "none")
