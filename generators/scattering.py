@@ -6,7 +6,7 @@ from random import Random
 from generators.graphs import Graph, numbered
 from generators.shapes import Plan, Shape, reachable, shapes
 
-NAMINGS = 12  # of each drawing, which costs as much as ten searches
+NAMINGS = 20  # of each drawing, which costs as much as ten searches
 
 
 def scattered_shapes(rng: Random, plan: Plan) -> Iterator[Shape]:

@@ -23,7 +23,7 @@ from grader.solver.search import Search
 PLANS = {
     "easy": Plan(inner=6, edges=12, goals=2),
     "medium": Plan(inner=7, edges=13, columns=(3,), goals=2, back_arcs=1),
-    "hard": Plan(inner=8, edges=14, columns=(3,), goals=2, back_arcs=2),
+    "hard": Plan(inner=8, edges=15, columns=(3,), goals=2, back_arcs=2),
 }
 # The least number of expansions of each search. It may make one more.
 EXPANSIONS: dict[Algorithm, dict[Level, int]] = {
@@ -32,7 +32,7 @@ EXPANSIONS: dict[Algorithm, dict[Level, int]] = {
     "ucs": {"easy": 5, "medium": 6, "hard": 7},
     "astar": {"easy": 3, "medium": 4, "hard": 5},
 }
-ROUNDS, COSTS, HEURISTICS = 8, 60, 25  # how many tries of the whole, and of each later choice
+ROUNDS, COSTS, HEURISTICS = 8, 60, 20  # how many tries of the whole, and of each later choice
 
 
 def shared_graph(seed: str, level: Level, profile: Profile) -> Graph:
@@ -80,5 +80,8 @@ class _Wishes:
         yield from tracing.go_astray(astar_trace.WRONG_ORDER, search)
 
     def of_all(self, graph: Graph) -> Iterator[bool]:
+        # Equal work matters most, should no round meet every wish.
+        for algorithm, steps in self.steps.items():
+            yield from is_short(self.search(graph, algorithm), steps)
         yield from self.of_costs(graph)
         yield from self.of_h(graph)

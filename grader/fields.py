@@ -94,6 +94,11 @@ class TraceField:
     value_name: str  # what is written beside each path: "f", "g", "h" or "depth"
     type: Literal["trace"] = "trace"
 
+    @property
+    def example_values(self) -> tuple[int, int]:
+        """What might stand beside a path of one edge and beside one of two."""
+        return (1, 2) if self.value_name == "depth" else (7, 9)
+
 
 Field = (
     NumberField

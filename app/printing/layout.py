@@ -148,6 +148,8 @@ def _field(field: Data, width: float) -> tuple[Data, float, float]:
     """The field with its inner widths, the width that it would like, and its height."""
     options = [_length(label) + 2.5 for label in field.get("options", ())]
     match field["type"]:
+        case "sequence" if field["long"]:
+            return field, width, PEN
         case "number" | "words" | "sequence":
             return field, {"number": 7, "words": 18, "sequence": 22}[field["type"]], PEN
         case "trace":

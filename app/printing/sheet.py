@@ -55,7 +55,7 @@ def _field(field: Field) -> Data:
         case NumberField() | WordsField():
             return {"hint": ""}
         case SequenceField():
-            return {"hint": _SEQUENCES[field.of]}
+            return {"hint": _SEQUENCES[field.of], "long": len("".join(field.names)) > 20}
         case ChoiceField():
             return {"hint": "tick one", "options": options}
         case SelectionField():
@@ -71,7 +71,8 @@ def _field(field: Field) -> Data:
             # Letters that the question does not use can hint at nothing.
             unused = (name for name in reversed(ascii_uppercase) if name not in field.names)
             z, y, x, w = islice(unused, 4)
-            example = f"{w}-{x}", f"{w}-{y} 7, {w}-{x}-{z} 9"
+            near, far = field.example_values
+            example = f"{w}-{x}", f"{w}-{y} {near}, {w}-{x}-{z} {far}"
             return {
                 "hint": "leave spare rows empty",
                 "value": field.value_name,

@@ -26,7 +26,8 @@ def part_letter(index: int) -> str:
 def trace_example(trace: TraceField) -> tuple[str, str]:
     """A row's two cells, in letters that the question does not use, so it can hint at nothing."""
     x, y, z, w = [name for name in "XYZW" + ascii_uppercase[:22] if name not in trace.names][:4]
-    return f"{x}-{y}", f"{x}-{z} 7, {x}-{y}-{w} 9"
+    near, far = trace.example_values
+    return f"{x}-{y}", f"{x}-{z} {near}, {x}-{y}-{w} {far}"
 
 
 def tidy_trace(answer: object, trace: TraceField) -> list[tuple[str, str]] | None:

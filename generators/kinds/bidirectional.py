@@ -37,23 +37,23 @@ SIDES = ("forward", "backward")
 
 FIRST_MEETING = "When some node has been expanded by both sides. Return the path through that node."
 SAFE = (
-    "When the least g on each frontier add up to at least the cost of the best path joined so "
-    "far. Return that path."
+    "When the two frontiers' least values of g add up to at least the cost of the best path "
+    "joined so far. Return that path."
 )
 UNSAFE = {
     FIRST_MEETING: "Here that would return a dearer path.",
     "When some node has been reached by both sides. Return the path through that node.": (
         "A node may be reached by a dear edge long before its turn."
     ),
-    "When the least g on each frontier add up to at least half the cost of the best path joined "
-    "so far. Return that path.": "A path that is still unseen may then cost only half as much.",
+    "When the two frontiers' least values of g add up to at least half the cost of the best path "
+    "joined so far. Return that path.": "An unseen path may then cost only half as much.",
 }
 
 
 class Turn(NamedTuple):
     side: int  # its place in SIDES
     taken: Entry
-    frontiers: tuple[list[Entry], ...]  # of both sides, afterwards
+    frontier: list[Entry]  # of that side, afterwards
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
@@ -72,8 +72,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     stops = lettered(rng.sample([SAFE, *UNSAFE], len(UNSAFE) + 1))
     letter = {option.label: option.id for option in stops}
     safe = (
-        "A path that has not been joined yet crosses both frontiers, so it costs at least the "
-        "sum of their least g. Once that sum reaches the best cost so far, nothing can beat it."
+        "A path that beats the best one joined so far has to cross both frontiers, so it costs at "
+        "least the sum of their least g. Once that sum reaches the best cost, there is none."
     )
     b, d = rng.choice(TREES[level])
     both = 2 * b ** (d // 2)
@@ -89,7 +89,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             f"g = {show(turns[-1].taken.g)}."
             for node in inner
         }
-        prompt = f"Besides {'SG'[side]}, which nodes has the {name} search expanded by then?"
+        prompt = f"Besides {'SG'[side]}, which nodes has the {name} side expanded when they meet?"
         parts.append(Part(name, prompt, node_selection(inner), SelectionCheck(reasons), 2))
     key |= {"meeting": meeting, "met_cost": through[meeting], "best_cost": show(problem.cost(best))}
     key |= {"stop": letter[SAFE], "saving": str(both)}
@@ -154,7 +154,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         key=key,
         solution=(
-            _replay(turns, met, Frame(cheapest, ("", "", "", ""), best)),
+            _replay(turns, met, Frame(cheapest, ("both", dashed(best), ""), best)),
             Text(safe),
             Text(saving),
         ),
@@ -172,7 +172,7 @@ def _turns(problem: Problem) -> list[Turn]:
     while set(sides[0].expanded).isdisjoint(sides[1].expanded):
         side = min((0, 1), key=lambda side: sides[side].choices()[0].g)
         step = sides[side].step(sides[side].choices()[0])
-        turns.append(Turn(side, step.taken, tuple(search.frontier for search in sides)))
+        turns.append(Turn(side, step.taken, sides[side].frontier))
     return turns
 
 
@@ -197,11 +197,10 @@ def _replay(turns: list[Turn], met: str, last: Frame) -> Replay:
         text = f"The least g on either frontier is {show(g)}: the {side} side expands {path[-1]}."
         if turn is turns[-1]:
             text += f" The other side has expanded it too, so they meet. {met}"
-        waiting = (", ".join(f"{e.node} {show(e.g)}" for e in side) for side in turn.frontiers)
-        cells = side, dashed(path), *(side or "empty" for side in waiting)
+        cells = side, dashed(path), ", ".join(f"{e.node} {show(e.g)}" for e in turn.frontier)
         frames.append(Frame(text, cells, path, tuple(expanded[1]), tuple(expanded[0])))
     return Replay(
-        ("Side", "Take", "Forward frontier", "Backward frontier"),
+        ("Side", "Path", "Its frontier afterwards, with g"),
         (*frames, replace(last, text=f"But {last.text} So it is too early to return that path.")),
         (("path", "in focus"), ("done", "expanded forward"), ("open", "expanded backward")),
     )

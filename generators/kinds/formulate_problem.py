@@ -41,14 +41,15 @@ SETTINGS = (
     Setting("sweeper", "museum", "wrapper", "grille", "night guard", "bin"),
 )
 FEATURES = {"easy": (3, 1), "medium": (4, 2), "hard": (5, 3)}  # in the story, and that matter
+FLOORS = ((3, 4), (3, 5), (4, 4), (4, 6), (5, 5), (4, 7), (5, 7), (6, 6), (6, 7), (6, 8))
 # What the owner wants, and the step cost that measures it.
 COSTS = {
     "Only the number of commands sent to the {agent} matters, one for each action.": (
         "1, whatever the {agent} does"
     ),
-    "The job is to be finished as early as possible.": "The time that the {agent} takes for it",
+    "The job is to be finished as early as possible.": "The time that the {agent} takes to do it",
     "The job is to make as little noise as possible, in total.": (
-        "The noise that the {agent} makes in it"
+        "The noise that the {agent} makes in doing it"
     ),
 }
 ESTIMATE = "The distance that is then left between the {agent} and the {exit}"
@@ -62,7 +63,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     roles = dict.fromkeys(features, 0)
     roles |= {feature: rng.choice((1, 2)) for feature in rng.sample(features, mattering)}
     matter = [feature for feature in features if roles[feature]]
-    rows, columns, walls = rng.randint(4, 6), rng.randint(5, 8), rng.randint(2, 9)
+    rows, columns = rng.choice(FLOORS)
+    walls = rows * columns % 10  # which leaves a round number to multiply
     cells, aim = rows * columns - walls, rng.choice(list(COSTS))
 
     variables = {
@@ -101,8 +103,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             Text(
                 f"A {agent} has to get to the {setting.exit} of a {setting.place}. The floor is a "
                 f"grid of {rows} by {columns} cells, of which {walls} are walls. A move takes the "
-                f"{agent} to a free cell next to it. Actions differ in how long they take and in "
-                f"how loud they are, each by a fixed amount. {aim.format(**words)}"
+                f"{agent} to a free cell next to it. Each action takes a known time and makes a "
+                f"known noise, which differ from cell to cell. {aim.format(**words)}"
             ),
             Bullets(tuple(feature.stories[roles[feature]] for feature in features)),
         ),
@@ -150,7 +152,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 def _features(rng: Random, setting: Setting) -> list[Feature]:
     """The items come first, since the goal test always asks about them."""
     agent, _, item, door, rival, _ = setting
-    items, doors, charge, loop = (rng.randint(*span) for span in ((3, 5), (2, 3), (4, 9), (3, 6)))
+    items, doors, charge, loop = map(rng.choice, ((3, 4), (2, 3), (4, 5, 9), (3, 4, 5)))
     lying = f"{items} {item}s lie in known cells"
     fetch = f"{lying}, and the {agent} must bring them all."
     between = f"{doors} {door}s stand between cells"
@@ -213,9 +215,9 @@ def _features(rng: Random, setting: Setting) -> list[Feature]:
         Feature(
             (
                 f"A {rival} goes round a loop of {2 * loop} cells on another floor, where the "
-                f"{agent} never goes. The {agent} cannot stand still.",
-                f"{patrol}, and cannot stand still.",
-                f"{patrol}, and may stand still for a turn.",
+                f"{agent} never goes. The {agent} cannot wait.",
+                f"{patrol}, and cannot wait.",
+                f"{patrol}, and may wait instead of moving.",
             ),
             f"Where the {rival} is",
             f"Wait for the {rival} to move",

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 from typing import Final
 
@@ -129,6 +130,8 @@ def _wishes(graph: Graph, rules: Rules, level: Level) -> Iterator[bool]:
     # The last pass has to back up, and some node has to be reached in two ways.
     yield len(passes[-1]) >= DEEPEST + 3
     yield any(len({path[-1] for path in paths}) < len(paths) for paths in passes)
+    # On the figure, a second click on the same node takes it back.
+    yield all(a[-1] != b[-1] for paths in passes for a, b in pairwise(paths))
 
 
 def _replay(search: Search) -> Replay:
@@ -140,7 +143,7 @@ def _replay(search: Search) -> Replay:
             text = f"{node} is a goal, so the search ends."
         elif step.added:
             children = (child.node for child in sorted(step.added))
-            text = f"{node} is above the limit, so try {listed(children, 'and then')}."
+            text = f"{node} is not at the limit, so try {listed(children, 'and then')}."
         elif step.cut:
             text = f"{node} is at the limit, so its children are not visited."
         else:

@@ -26,6 +26,7 @@ EXPANSIONS = {"easy": (7, 8), "medium": (9, 10), "hard": (12, 13)}
 _H = "h is the Manhattan distance to the goal: the columns plus the rows, ignoring walls."
 _OLDEST = "In a tie, take the cell that has waited longest."
 _ONCE = "A cell joins the frontier only once, and keeps the path by which it joined."
+# The easy level asks only for the first two, which need no heuristic.
 RULES: dict[Algorithm, tuple[str, ...]] = {
     "bfs": ("Take the cell that has waited longest.", _ONCE),
     "dfs": (
@@ -52,7 +53,7 @@ INSTEAD: dict[Algorithm, dict[str, Algorithm]] = {
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    algorithm = rng.choice(list(RULES))
+    algorithm = rng.choice(list(RULES)[:2] if level == "easy" else list(RULES))
     maze = first_good(_mazes(rng, level), lambda maze: _wishes(maze, algorithm, level))
     search = maze.search(algorithm)
     replay, goal = _replay(search), tracing.goal_of(search)

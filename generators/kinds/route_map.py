@@ -39,7 +39,7 @@ WHY: dict[Algorithm, str] = {
     "greedy": "Greedy search takes the entry whose town has the least h.",
     "astar": "A* takes the entry with the least f = g + h.",
 }
-PIXELS_A_KM = 16
+PIXELS_A_KM, ROAD_SETS = 12, 4
 WINDING = (1, 1, 1.1, 1.2, 1.4, 1.7, 2)  # how much longer than the straight line a road may be
 
 
@@ -47,8 +47,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # One set of rules serves both searches. Greedy search could circle for ever without any.
     rules = profile.rules("astar", goal_test="expand")
     rules = replace(rules, repeats="path") if rules.repeats in ("none", "reached") else rules
-    maps = (_map(rng, shape) for shape in scattered_shapes(rng, PLANS[level]))
-    graph = first_good(maps, lambda graph: _wishes(graph.problem, rules, level))
+    graph = first_good(_maps(rng, rules, level), lambda graph: _wishes(graph.problem, rules, level))
     problem = graph.problem
     searches = [Search(problem, algorithm, rules) for algorithm in WHY]
     replays = [tracing.replay(search) for search in searches]
@@ -85,6 +84,13 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         algorithm="astar",
         rules=rules,
     )
+
+
+def _maps(rng: Random, rules: Rules, level: Level) -> Iterator[Graph]:
+    """Greedy search hardly looks at the roads, so a layout that suits it gets several sets."""
+    for shape in scattered_shapes(rng, PLANS[level]):
+        suits = next(_wishes(_map(rng, shape).problem, rules, level))
+        yield from (_map(rng, shape) for _ in range(ROAD_SETS * suits))
 
 
 def _map(rng: Random, shape: Shape) -> Graph:

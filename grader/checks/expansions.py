@@ -52,15 +52,14 @@ def _faults(search: Search, given: Path, length: int) -> Iterator[tuple[str, int
     passed: set[Path] = set()  # passed over and paid for, so free to wait
     for place, node in enumerate(given):
         waiting, due = _waiting(search, passed)
-        where = f"After {', '.join(given[max(place - 2, 0) : place])}"
         taken = next((entry for entry in due[:1] + waiting if entry.node == node), None)
         if taken is None:
-            yield f"{where}, {node} is not waiting to be taken.", 1
+            yield f"{node} is not waiting to be taken after {given[place - 1]}.", 1
             continue
         if ahead := [entry for entry in due if entry < taken]:
             passed.update(entry.path for entry in ahead)
-            text = f"{where} comes {ahead[0].node}, not {node}. The rest is marked from there."
-            yield text, len(ahead)
+            text = f"{ahead[0].node} comes after {given[place - 1]}, not {node}."
+            yield f"{text} The rest is marked as if {node} were right.", len(ahead)
         search.step(taken)
 
     _, due = _waiting(search, passed)

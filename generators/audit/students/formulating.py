@@ -22,7 +22,7 @@ CLUES = (
     Clue("way of its last|way that it faces", "90°", "faces", "Turn", lambda n: 4),
     Clue("each move needs", "told to", "battery", "Recharge", lambda n: n[1] - n[0] + 1),
     Clue("block the way", "told to", "are open", "Press", lambda n: 2 ** n[0]),
-    Clue("never share", "may stand still", r"Where the .* is$", "Wait", lambda n: n[0]),
+    Clue("never share", "may wait", r"Where the .* is$", "Wait", lambda n: n[0]),
 )
 AIMS = {"commands": "^1,", "as early": "The time", "little noise": "The noise"}
 

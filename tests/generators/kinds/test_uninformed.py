@@ -89,7 +89,7 @@ def test_a_maze_is_searched_as_networkx_does():
 def test_a_map_is_to_scale_and_astar_beats_greedy_search_on_it():
     for question, graph, _ in drawn("route-map", 6):
         h, at = ({n: data[key] for n, data in graph.nodes.items()} for key in ("h", "at"))
-        assert all(int(h[n]) == math.dist(at[n], at["G"]) // 16 for n in graph)
+        assert all(int(h[n]) == math.dist(at[n], at["G"]) // 12 for n in graph)
         assert all(abs(int(h[a]) - int(h[b])) <= km for a, b, km in graph.edges(data="weight"))
         shortest = nx.dijkstra_path_length(graph, "S", "G")
         assert int(question.key["astar_cost"]) == shortest < int(question.key["greedy_cost"])
