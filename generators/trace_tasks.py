@@ -13,6 +13,7 @@ from generators.wording import path_cost, route, search_rules
 from grader.checks import TraceCheck
 from grader.checks.case import dashed
 from grader.checks.trace import trace_of
+from grader.checks.wrong_searches import forms_of
 from grader.content import Text
 from grader.fields import TraceField
 from grader.question import Question
@@ -28,6 +29,10 @@ NAMES: dict[Algorithm, str] = {
     "astar": "A*",
 }
 DEPTH = "The depth of a path is its number of edges, so the start is at depth 0."
+ANY_GOAL = {
+    "expand": "The search ends at whichever goal it takes first.",
+    "generate": "Any goal will do. Of two that are made together, take the first alphabetically.",
+}
 WIDEST = 6  # a longer frontier is only more copying
 
 
@@ -44,7 +49,7 @@ def trace_task(
     if algorithm in ("bfs", "dfs") and true[problem.start] < goal.g:
         best = cheapest_path(problem, problem.start, true)
         verdict += f" It misses {dashed(best)}, which costs {path_cost(problem, best)}."
-    any_goal = ("The search ends at whichever goal it takes first.",) * (len(problem.goals) > 1)
+    any_goal = (ANY_GOAL[rules.goal_test],) * (len(problem.goals) > 1)
     return Question(
         statement=(Text(f"Run {name} {route(problem)}."), graph.figure),
         conventions=(takes, *search_rules(rules), *any_goal),
@@ -83,17 +88,17 @@ def is_short(search: Search, expansions: tuple[int, ...]) -> Iterator[bool]:
     yield max(width for _, width in steps) <= WIDEST
 
 
-def end_elsewhere(codes: Iterable[str], right: Search) -> Iterator[bool]:
+def end_elsewhere(codes: tuple[str, ...], right: Search) -> Iterator[bool]:
     """Whether each wrong order ends at another cost, and shows in more than one slip would."""
-    problem, hasty = right.problem, tracing.wrong_searches(("early-goal-test",), right)
-    seen = [right.expanded, *(other.run().expanded for _, other in hasty)]
-    others = [other for _, other in tracing.wrong_searches(codes, right)]
-    traces = []
-    for other in others:
+    problem, traces = right.problem, []
+    known = [("", right), *tracing.wrong_searches(("early-goal-test",), right)]
+    known += [(code, form) for code in codes for form in forms_of(code, right, aimed_at=False)]
+    for code, other in tracing.wrong_searches(codes, right):
         traces.append(trace_of(other, tracing.LONGEST))
-        yield other.expanded not in seen
         yield other.solution is None or other.solution.g != tracing.goal_of(right).g
-        seen.append(other.expanded)
+        rivals = (search.run(tracing.LONGEST) for name, search in known if name != code)
+        yield all(search.expanded != other.expanded for search in rivals)
+        known.append((code, other))
     check = TraceCheck(right.algorithm, right.rules)
     field = TraceField(problem.nodes, problem.start, tracing.value_name(right))
     yield from (check.loses(Fraction(1), trace, field, problem) for trace in traces)

@@ -18,6 +18,8 @@ PLANS = {
     "medium": Plan(inner=7, edges=14, columns=(3,), back_arcs=1),
     "hard": Plan(inner=8, edges=13, columns=(3,), directed=False),
 }
+# A search that stops on seeing a goal needs more room to wander.
+LONG = Plan(inner=9, edges=15, columns=(4,), directed=False)
 GOALS = {"easy": (1,), "medium": (1, 2), "hard": (2,)}
 EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (7, 8)}
 WRONG_ORDER = ("children-reversed", "queue-for-stack", "orders-by-cost")
@@ -25,8 +27,11 @@ WRONG_ORDER = ("children-reversed", "queue-for-stack", "orders-by-cost")
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = by_depth(profile, "dfs")
-    plan = under(rules, replace(PLANS[level], goals=rng.choice(GOALS[level])))
-    graph = first_good(scattered_graphs(rng, plan), lambda g: _wishes(g, rules, EXPANSIONS[level]))
+    plan = replace(PLANS[level], goals=rng.choice(GOALS[level]))
+    candidates = scattered_graphs(
+        rng, under(rules, LONG if rules.goal_test == "generate" else plan)
+    )
+    graph = first_good(candidates, lambda graph: _wishes(graph, rules, EXPANSIONS[level]))
     return on_graph(graph, profile)
 
 

@@ -56,7 +56,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     wrong: list[Wrong] = [
         (code, _answers(other, search.algorithm))
         for search in searches
-        for code, other in tracing.wrong_searches(WRONG[search.algorithm], search)
+        for code, other in _wrong(search)
     ]
     return Question(
         statement=(
@@ -127,6 +127,12 @@ def _answers(search: Search, name: str) -> dict[str, Answer]:
     return {f"{name}_order": order, **result}
 
 
+def _wrong(right: Search) -> Iterator[tuple[str, Search]]:
+    """Without h and without a memory of other paths, nobody would get to the end."""
+    endless = ("ignores-h",) if right.rules.repeats == "path" else ()
+    return tracing.wrong_searches((c for c in WRONG[right.algorithm] if c not in endless), right)
+
+
 def _wishes(problem: Problem, rules: Rules, level: Level) -> Iterator[bool]:
     searches = [Search(problem, algorithm, rules) for algorithm in WHY]
     for search in searches:
@@ -138,7 +144,7 @@ def _wishes(problem: Problem, rules: Rules, level: Level) -> Iterator[bool]:
     yield not any(tracing.count_ties(Search(problem, algorithm, rules)) for algorithm in WHY)
     # One who ignores h still finds the shortest route, so the order alone has to show it.
     astar = searches[1]
-    blind = (other for _, other in tracing.wrong_searches(("ignores-h",), astar))
+    blind = (other for code, other in _wrong(astar) if code == "ignores-h")
     yield from orders.are_told_apart(_order_part(astar), astar, blind, Fraction(1, 3))
 
 

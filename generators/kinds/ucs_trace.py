@@ -46,7 +46,10 @@ def wishes(
     yield from is_short(search, expansions)
     for _, other in tracing.wrong_searches(("misses-cheaper-path", "early-goal-test"), search):
         goal = other.run(tracing.LONGEST).solution
-        yield goal is not None and goal.g > tracing.goal_of(search).g
+        if rules.repeats == "reached":  # the first path to a goal stays, so only the rows differ
+            yield len(other.expanded) <= len(search.expanded) - 2
+        else:
+            yield goal is not None and goal.g > tracing.goal_of(search).g
     yield tracing.count_ties(Search(graph.problem, "ucs", rules)) in ties
     yield from tracing.go_astray(("last-edge-as-g",), search)
 

@@ -222,7 +222,7 @@ class RowFollower:
                 self.own.entry(path, parent.own.g + cost),
             )
             if self.value_name == "depth":  # like g, it is counted on from the parent's
-                own = self.own.revalued(own, parent.own.value + 1)
+                own = self.own.revalued(own, own.value + parent.own.value - parent.exact.value)
             self.known[path] = Pair(exact, own)
         paid_for = set(self.doubtful)
         written = self._read(row.frontier, carried, children)

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from functools import cache
+from itertools import accumulate
 
 import pytest
 from hypothesis import given, settings
@@ -48,8 +49,8 @@ def test_a_question_and_its_marks_survive_storage(kind):
 
 @every_kind
 def test_questions_vary(kind):
-    keys = {json.dumps(generate(kind, seed).key, sort_keys=True) for seed in range(30)}
-    assert len(keys) >= 5
+    keys = ({json.dumps(generate(kind, seed).key, sort_keys=True)} for seed in range(30))
+    assert any(len(so_far) >= 5 for so_far in accumulate(keys, set.union))
 
 
 @every_kind

@@ -131,7 +131,8 @@ class HandSearch:
     def choose(self) -> Entry:
         waiting = self.in_order(self.frontier)
         if self.rules.goal_test == "generate" or self.method.code == "early-goal-test":
-            waiting.sort(key=lambda entry: entry.node not in self.graph.goals)
+            goals = [entry for entry in waiting if entry.node in self.graph.goals]
+            return min(goals, key=lambda entry: entry.age, default=waiting[0])
         return waiting[0]
 
     def children(self, parent: Entry) -> list[Entry]:

@@ -115,6 +115,13 @@ def _route(sheet: Sheet, pen: Pen) -> None:
             pen.number(f"{algorithm}_cost", search.goal.g)
 
 
+def _route_mistakes(sheet: Sheet) -> Forms:
+    # A tree search without h goes on for longer than any student does.
+    return _instead("greedy", "astar") | (
+        {"ignores-h": ()} if sheet.rules.repeats == "path" else {}
+    )
+
+
 def _two_sided(sheet: Sheet, pen: Pen) -> None:
     graph = sheet.graph
     ends = {"forward": graph.start, "backward": graph.goals[0]}
@@ -156,7 +163,7 @@ SKILLS = (
     Skill(
         lambda sheet: sheet.asks("greedy_order", "astar_order"),
         _route,
-        lambda sheet: _instead("greedy", "astar"),
+        _route_mistakes,
     ),
     Skill(
         lambda sheet: sheet.asks("meeting", "forward", "backward"),
