@@ -66,6 +66,13 @@ def trace_task(
     )
 
 
+def depth_task(
+    algorithm: Algorithm, targets: Iterable[str], graph: Graph, profile: Profile
+) -> Question:
+    takes = f"Take the entry of {'least' if algorithm == 'bfs' else 'greatest'} depth. {DEPTH}"
+    return trace_task(graph.without_h(), algorithm, by_depth(profile, algorithm), takes, targets)
+
+
 def by_depth(profile: Profile, algorithm: Algorithm) -> Rules:
     """In a search by depth nearly every step is a tie, so ties cannot be left free."""
     rules = profile.rules(algorithm)

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from generators import tracing
@@ -8,7 +9,7 @@ from generators.kind import Kind
 from generators.sampling import first_good
 from generators.scattering import scattered_graphs
 from generators.shapes import Plan
-from generators.trace_tasks import DEPTH, by_depth, end_elsewhere, is_short, trace_task, under
+from generators.trace_tasks import by_depth, depth_task, end_elsewhere, is_short, under
 from grader.question import Level, Question
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
@@ -20,18 +21,14 @@ PLANS = {
 }
 GOALS = {"easy": (1,), "medium": (1, 2), "hard": (2,)}
 EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (7, 8)}
+TARGETS = ("stack-for-queue", "orders-by-cost", "early-goal-test", "order-as-path")
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = by_depth(profile, "bfs")
     plan = under(rules, replace(PLANS[level], goals=rng.choice(GOALS[level])))
     graph = first_good(scattered_graphs(rng, plan), lambda g: _wishes(g, rules, EXPANSIONS[level]))
-    return on_graph(graph, profile)
-
-
-def on_graph(graph: Graph, profile: Profile) -> Question:
-    takes = f"Take the entry of least depth. {DEPTH}"
-    return trace_task(graph.without_h(), "bfs", by_depth(profile, "bfs"), takes, KIND.targets)
+    return depth_task("bfs", TARGETS, graph, profile)
 
 
 def _wishes(graph: Graph, rules: Rules, expansions: tuple[int, ...]) -> Iterator[bool]:
@@ -48,6 +45,6 @@ KIND = Kind(
     "Uninformed search",
     "writes the frontier of breadth-first search at every step, then the path and its cost",
     generate,
-    targets=("stack-for-queue", "orders-by-cost", "early-goal-test", "order-as-path"),
-    on_graph=on_graph,
+    targets=TARGETS,
+    on_graph=partial(depth_task, "bfs", TARGETS),
 )

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from generators import tracing
@@ -8,7 +9,7 @@ from generators.kind import Kind
 from generators.sampling import first_good
 from generators.scattering import scattered_graphs
 from generators.shapes import Plan
-from generators.trace_tasks import DEPTH, by_depth, end_elsewhere, is_short, trace_task, under
+from generators.trace_tasks import by_depth, depth_task, end_elsewhere, is_short, under
 from grader.question import Level, Question
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
@@ -23,6 +24,7 @@ LONG = Plan(inner=9, edges=15, columns=(4,), directed=False)
 GOALS = {"easy": (1,), "medium": (1, 2), "hard": (2,)}
 EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (7, 8)}
 WRONG_ORDER = ("children-reversed", "queue-for-stack", "orders-by-cost")
+TARGETS = (*WRONG_ORDER, "order-as-path")
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
@@ -32,12 +34,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         rng, under(rules, LONG if rules.goal_test == "generate" else plan)
     )
     graph = first_good(candidates, lambda graph: _wishes(graph, rules, EXPANSIONS[level]))
-    return on_graph(graph, profile)
-
-
-def on_graph(graph: Graph, profile: Profile) -> Question:
-    takes = f"Take the entry of greatest depth. {DEPTH}"
-    return trace_task(graph.without_h(), "dfs", by_depth(profile, "dfs"), takes, KIND.targets)
+    return depth_task("dfs", TARGETS, graph, profile)
 
 
 def _wishes(graph: Graph, rules: Rules, expansions: tuple[int, ...]) -> Iterator[bool]:
@@ -53,6 +50,6 @@ KIND = Kind(
     "Uninformed search",
     "writes the frontier of depth-first search at every step, then the path and its cost",
     generate,
-    targets=(*WRONG_ORDER, "order-as-path"),
-    on_graph=on_graph,
+    targets=TARGETS,
+    on_graph=partial(depth_task, "dfs", TARGETS),
 )

@@ -30,6 +30,8 @@ GOALS = {"easy": (1,), "medium": (1, 2), "hard": (2,)}
 VISITS = {"easy": (16, 17), "medium": (20, 21), "hard": (25, 26)}  # over all the passes
 WEIGHTS = {1: 1, 2: 3, 3: 4}  # of each pass that is asked for, by its limit
 DEEPEST = max(WEIGHTS)
+LEGEND: Final = ("path", "current path"), ("done", "visited in this pass")
+TARGETS = ("queue-for-stack", "children-reversed", "limit-counts-nodes")
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
@@ -152,8 +154,7 @@ def _replay(search: Search) -> Replay:
             text += f" The pass is over, so start again with the limit {limit + 1}."
         done = tuple(dict.fromkeys(entry.node for entry in search.passes[limit].expanded))
         frames.append(Frame(text, (str(limit), dashed(path)), path, done=done))
-    legend: Final = ("path", "current path"), ("done", "visited in this pass")
-    return Replay(("Limit", "Visit"), tuple(frames), legend)
+    return Replay(("Limit", "Visit"), tuple(frames), LEGEND)
 
 
 KIND = Kind(
@@ -161,6 +162,6 @@ KIND = Kind(
     "Uninformed search",
     "lists the nodes that each pass of iterative deepening visits, then the path",
     generate,
-    targets=("queue-for-stack", "children-reversed", "limit-counts-nodes"),
+    targets=TARGETS,
     varied_targets=("skips-visited",),
 )

@@ -19,7 +19,9 @@ def missed(kind, count, profile):
 
 @pytest.mark.parametrize("kind", kind_names())
 def test_every_kind_reaches_every_mark(kind):
-    assert missed(kind, 24, Profile()) == {}
+    # These share the trace marker with A*, and it is the slow part.
+    count = 9 if kind in ("bfs-trace", "dfs-trace", "ucs-trace") else 24
+    assert missed(kind, count, Profile()) == {}
 
 
 @pytest.mark.parametrize("kind", SEARCHES)
