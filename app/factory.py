@@ -32,6 +32,7 @@ AREAS = (
     "courses.joining_views",
     "courses.people_views",
     "assessments.views",
+    "assessments.own_graph_views",
     "assessments.sitting_views",
     "assessments.invigilation_views",
     "marks.views",

@@ -9,6 +9,7 @@ from importlib import import_module
 from random import Random
 
 from generators import kinds
+from generators.graphs import Graph
 from generators.kind import Kind
 from generators.shared_graph import shared_graph
 from grader.checks import TraceCheck
@@ -37,13 +38,17 @@ def find_kind(name: str) -> Kind:
 
 
 def generate(
-    name: str, seed: int | str, level: Level = "medium", profile: Profile = STANDARD
+    name: str,
+    seed: int | str,
+    level: Level = "medium",
+    profile: Profile = STANDARD,
+    graph: Graph | None = None,
 ) -> Question:
-    """The same arguments give the same question, in any process."""
+    """The same arguments give the same question, in any process. A given `graph` is kept."""
     kind, rng = find_kind(name), Random(f"{name}/{level}/{seed}")
     asks, is_exposed = [partial(kind.generate, rng, level)] * TRIES, _is_exposed
-    if kind.on_graph and str(seed).endswith(ONE_GRAPH):
-        asks = [partial(kind.on_graph, shared_graph(str(seed), level, profile))]
+    if kind.on_graph and (graph or str(seed).endswith(ONE_GRAPH)):
+        asks = [partial(kind.on_graph, graph or shared_graph(str(seed), level, profile))]
         # That graph is not built to tell every wrong trace from the others.
         is_exposed = partial(_is_exposed, diagnose=True)
     for ask in asks:

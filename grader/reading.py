@@ -158,6 +158,17 @@ def _blanks(found: re.Match[str]) -> str:
     return " " * len(found.group())
 
 
+def _without_labels(folded: str, typed: str, letter: str) -> str:
+    """For an instructor's own names. The f of "S-A f=5" is a label, even if there is a node F."""
+    if not re.search("[A-Z-]", typed):  # "s a f=5" may well be a path
+        return folded
+    return re.sub(
+        rf"(?<=\w)([\s(\[,:]+){letter}(?=\s*[=:])",
+        lambda found: f"{found[1]} " if typed[: found.end()].endswith(letter) else found[0],
+        folded,
+    )
+
+
 def read_frontier(text: str, trace: TraceField) -> Frontier:
     """Entries such as SAC 5, S-A-C: 5, SAC(5), S,A,C 5 or SAC=2+3=5."""
     frontier = Frontier()
@@ -170,6 +181,8 @@ def read_frontier(text: str, trace: TraceField) -> Frontier:
     if re.search(r"\bf\s*=", folded):
         # Working such as "g=2, h=3, f=5" is blanked out, or its g would be read as the goal.
         folded = _WORKING.sub(_blanks, folded)
+    if "F" in trace.names or not all(map(str.isupper, trace.names)):
+        folded = _without_labels(folded, text, trace.value_name[0])
     for found in _entry_pattern(trace).finditer(folded):
         if found["junk"]:
             as_typed = text if len(text) == len(folded) else folded

@@ -9,12 +9,14 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from app.assessments.extra_time import lock, move_deadlines
+from app.assessments.variants import profile_of
 from app.courses.names import unused_name
 from app.courses.record import record
 from app.courses.times import show_time
 from app.models import Assessment, Attempt, Course, Sheet
 from app.quizzes import Quiz, read_quiz, write_quiz
 from app.refusal import Refusal
+from grader.solver.rules import Profile
 
 SETTINGS = {
     "title": "title",
@@ -47,6 +49,7 @@ def create(
     db: Session, course: Course, quiz: Quiz, author: str, settings: Mapping[str, Any]
 ) -> Assessment:
     """A draft. Unless the settings say otherwise, a quiz shows its results at once."""
+    quiz.check(profile_of(course))
     taken = {each.name for each in assessments_of(db, course)}
     release = "hand-in" if settings.get("mode") == "quiz" else "closed"
     assessment = Assessment(
@@ -75,7 +78,13 @@ def has_sheets(db: Session, assessment: Assessment) -> bool:
     return db.scalar(select(Sheet.id).filter_by(assessment_id=assessment.id).limit(1)) is not None
 
 
+def is_fixed(db: Session, assessment: Assessment) -> bool:
+    """Whether its tasks and rules can no longer change."""
+    return has_started(db, assessment) or has_sheets(db, assessment)
+
+
 def set_tasks(db: Session, assessment: Assessment, quiz: Quiz, author: str) -> None:
+    quiz.check(profile_of(assessment))
     _lock_unless_started(db, assessment, "its tasks cannot change")
     _refuse_if_printed(db, assessment)
     text = write_quiz(replace(quiz, title=assessment.title))
@@ -88,6 +97,8 @@ def set_tasks(db: Session, assessment: Assessment, quiz: Quiz, author: str) -> N
 
 def change_course(db: Session, course: Course, settings: Mapping[str, Any], author: str) -> None:
     """New rules go to each assessment that is neither started nor printed."""
+    rules = {key: settings.get(key, getattr(course, key)) for key in ("profile", "overrides")}
+    _check_own_graphs(db, course, Profile(*rules.values()))
     changed = {key: value for key, value in settings.items() if getattr(course, key) != value}
     for key, value in changed.items():
         setattr(course, key, value)
@@ -98,10 +109,22 @@ def change_course(db: Session, course: Course, settings: Mapping[str, Any], auth
     db.flush()
     for assessment in assessments_of(db, course):
         differs = (assessment.profile, assessment.overrides) != (course.profile, course.overrides)
-        if differs and not has_started(db, assessment) and not has_sheets(db, assessment):
+        if differs and not is_fixed(db, assessment):
             assessment.profile, assessment.overrides = course.profile, course.overrides
             _withdraw_variants(db, assessment)
     db.commit()
+
+
+def _check_own_graphs(db: Session, course: Course, profile: Profile) -> None:
+    for assessment in assessments_of(db, course):
+        try:
+            if profile != profile_of(assessment) and not is_fixed(db, assessment):
+                read_quiz(assessment.quiz).check(profile)
+        except Refusal as refusal:
+            advice = "Change or remove that task first."
+            raise Refusal(
+                f"These rules do not suit {assessment.title}. {refusal} {advice}"
+            ) from refusal
 
 
 def _withdraw_variants(db: Session, assessment: Assessment) -> None:

@@ -26,6 +26,7 @@ def rows_of(quiz: Quiz) -> list[Row]:
     return [
         {"kind": task.kind, "level": task.level or "", "points": rounded(task.points, 3)}
         | {"shared_graph": task.shared_graph}
+        | ({"graph": task.graph} if task.graph else {})
         for task in quiz.tasks
     ]
 
@@ -36,6 +37,7 @@ def posted_rows(sent: MultiDict[str, str]) -> list[Row]:
     sharing = sent.getlist("shared_graph", type=int)
     rows: list[Row] = [
         {**dict(zip(FIELDS, row, strict=True)), "shared_graph": index in sharing}
+        | ({"graph": graph} if (graph := sent.get(f"graph-{index}")) else {})
         for index, row in enumerate(zip(*columns, strict=False))
     ]
     if "add" in sent:

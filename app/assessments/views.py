@@ -86,6 +86,8 @@ def tasks() -> ResponseReturnValue:
             if "done" in request.form:
                 flash("The tasks are saved.")
                 return see(url_for(".show"))
+            if "own" in request.form:
+                return see(url_for("own_graph.edit", task=request.form["own"] or None))
             moved = request.form.get("up") or request.form.get("remove") or len(chosen)
             return see(url_for(".tasks", _anchor=f"task-{moved}"))
     return render_template(

@@ -92,6 +92,7 @@ def _find_quiz(name: str, others: Iterable[str] = ()) -> Quiz:
 
 def _alone(name: str, given: dict[str, Any], plan: Plan, options: Options, folder: Path) -> None:
     quiz, profile = _find_quiz(name), Profile(given["profile"] or "standard")
+    quiz.check(profile)
     quiz, seed = (
         replace(quiz, level=given["level"] or quiz.level),
         given["seed"] or secrets.token_hex(8),

@@ -41,3 +41,7 @@ def find_course(db: Session, name: str) -> Course:
 def courses_of(db: Session, user_id: int) -> list[tuple[Course, Member]]:
     own = select(Course, Member).join(Member).where(Member.user_id == user_id, ~Member.dropped)
     return [(course, place) for course, place in db.execute(own.order_by(Course.id.desc()))]
+
+
+def courses_taught(db: Session, user_id: int) -> list[Course]:
+    return [course for course, place in courses_of(db, user_id) if place.role == "instructor"]

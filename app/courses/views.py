@@ -58,9 +58,10 @@ def settings() -> ResponseReturnValue:
     form = CourseSettingsForm(obj=course(), data=course().overrides)
     if form.validate_on_submit():
         chosen = {name: value for name, value in form.typed.items() if name not in COURSE_RULES}
-        editing.change_course(db(), course(), chosen | {"overrides": form.overrides}, author())
-        flash("The settings are saved.")
-        return see(url_for(".settings"))
+        with form.showing_refusals():
+            editing.change_course(db(), course(), chosen | {"overrides": form.overrides}, author())
+            flash("The settings are saved.")
+            return see(url_for(".settings"))
     return render_template("courses/settings.html", form=form, rules=COURSE_RULES)
 
 

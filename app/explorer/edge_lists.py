@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from app.explorer.drawing.figure import RoomyFigure, extra_width
 from app.explorer.drawing.labels import labelled
 from app.explorer.drawing.layout import SPACING, lay_out
 from app.explorer.limits import MAX_DIGITS, MAX_EDGES, MAX_NAME, MAX_NODES, MAX_TEXT, at_most
 from app.explorer.scene import Piece
+from grader.figures.roomy import RoomyFigure, extra_width
 from grader.numbers import show
 from grader.solver.jobs.edge_list import read_edge_list
 from grader.solver.jobs.values import cited
@@ -20,7 +20,10 @@ def draw_edge_list(text: str, like: Problem | None = None) -> tuple[Problem, Roo
     The nodes stay where they are in `like`, if that has positions for all of them.
     """
     at_most(MAX_TEXT, len(text), "characters")
-    problem = read_edge_list(text)
+    return draw_problem(read_edge_list(text), like)
+
+
+def draw_problem(problem: Problem, like: Problem | None = None) -> tuple[Problem, RoomyFigure]:
     nodes = problem.nodes
     at_most(MAX_NODES, len(nodes), "nodes")
     at_most(MAX_EDGES, len(problem.edges), "edges")

@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from app.access import allow, refuse_during_an_exam
 from app.assessments.sitting import BEING_SAT
+from app.courses.catalog import courses_taught
 from app.explorer import worker
 from app.explorer.forms import FORMS, MAX_SEED, ViewForm
 from app.explorer.solving import Outcome, explore
@@ -38,6 +39,7 @@ def show(view: str) -> ResponseReturnValue:
         outcome=outcome,
         address=address,
         here=address(text="") if outcome.example else address(),
+        may_set_task=view == "graph" and _is_teaching(),
         new_seed=randint(2, MAX_SEED),
     ), outcome.status
 
@@ -59,6 +61,11 @@ def _outcome(view: str, form: ViewForm) -> Outcome:
     may_solve_own = bool(who and who.username) or not db().scalar(_TIMED_EXAM)
     db().commit()  # the wait must not keep a connection
     return worker.run(partial(explore, view, form.data, may_solve_own))
+
+
+def _is_teaching() -> bool:
+    who = visitor()
+    return bool(who and who.username and courses_taught(db(), who.id))
 
 
 def _address(view: str, form: ViewForm, **changes: object) -> str:

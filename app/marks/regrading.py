@@ -14,7 +14,8 @@ from app.attempts.submitting import marking_of
 from app.courses.record import record
 from app.marks.changing import add_mark
 from app.models import Assessment, Attempt, Draft, Marking, Task
-from generators.catalog import generate
+from app.quizzes import read_quiz
+from app.refusal import Refusal
 from grader.codec import dump_question
 from grader.marking import mark
 from grader.question import Question
@@ -83,7 +84,7 @@ def work_out(assessment: Assessment, tasks: Iterable[MarkedTask], options: Optio
             continue
         stored = question = task.question
         if options.fresh_keys:
-            fresh = _keyed_afresh(assessment, stored)
+            fresh = _keyed_afresh(assessment, task.number, stored)
             regrade.reworded += fresh is None
             question = fresh or stored
         # A diagnosis never changes a score, and is the slow part.
@@ -102,9 +103,13 @@ def work_out(assessment: Assessment, tasks: Iterable[MarkedTask], options: Optio
     return regrade
 
 
-def _keyed_afresh(assessment: Assessment, stored: Question) -> Question | None:
-    """The question from its seed again, provided that the student saw just the same."""
-    fresh = generate(stored.kind, stored.seed, stored.level, profile_of(assessment))
+def _keyed_afresh(assessment: Assessment, number: int, stored: Question) -> Question | None:
+    """The question from its seed or own graph again, provided the student saw just the same."""
+    task = read_quiz(assessment.quiz).tasks[number - 1]
+    try:
+        fresh = task.question(stored.seed, stored.level, profile_of(assessment))
+    except Refusal:  # today's release would not ask about that graph
+        return None
     return fresh if fresh.view() == stored.view() else None
 
 

@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 import tomli_w
 
+from app.quizzes.own_graph import KINDS, tidy
 from app.quizzes.quiz import Quiz, QuizTask
 from app.refusal import Refusal
 from generators.catalog import find_kind, kind_names
@@ -56,10 +57,12 @@ def read_tasks(given: Iterable[object]) -> tuple[QuizTask, ...]:
 
 def _read_task(number: int, given: object) -> QuizTask:
     try:
-        table = read_table(given, ("kind", "points", "level", "shared_graph"))
+        table = read_table(given, ("kind", "points", "level", "shared_graph", "graph"))
         kind = read_choice(table.get("kind", ""), kind_names(), "kind")
         points, level = _points(table.get("points", "")), _level(table.get("level"))
-        return QuizTask(kind, points, level, _shares(kind, table.get("shared_graph", False)))
+        shares = _shares(kind, table.get("shared_graph", False))
+        graph = _graph(kind, table["graph"], shares) if "graph" in table else ""
+        return QuizTask(kind, points, level, shares, graph)
     except (Refusal, InputError) as error:
         raise Refusal(f"Task {number}: {error}") from error
 
@@ -90,6 +93,17 @@ def _shares(kind: str, given: object) -> bool:
     return given
 
 
+def _graph(kind: str, given: object, shares: bool) -> str:
+    """Whether it makes a question depends on the rules, so `Quiz.check` decides that."""
+    if not isinstance(given, str) or not tidy(given):
+        raise Refusal("`graph` is an edge list, as text.")
+    if kind not in KINDS:
+        raise Refusal(f"{kind} cannot be asked about your graph. These can: {', '.join(KINDS)}.")
+    if shares:
+        raise Refusal("it cannot have both its own `graph` and the shared one.")
+    return tidy(given)
+
+
 def _points(given: object) -> Fraction:
     points = read_number(str(given))
     if points is None or not 0 < points <= MAX_POINTS or points * 1000 % 1:
@@ -105,10 +119,17 @@ def write_quiz(quiz: Quiz, settings: Mapping[str, object] | None = None) -> str:
         {"kind": task.kind, "points": _plain(task.points)}
         | ({"level": task.level} if task.level else {})
         | ({"shared_graph": True} if task.shared_graph else {})
+        | ({"graph": task.graph} if task.graph else {})
         for task in quiz.tasks
     ]
-    table = {"title": quiz.title, "summary": quiz.summary, "level": quiz.level, "tasks": tasks}
-    return tomli_w.dumps(table | ({"settings": settings} if settings else {}))
+    table: dict[str, object] = {
+        "title": quiz.title,
+        "summary": quiz.summary,
+        "level": quiz.level,
+        "tasks": tasks,
+    }
+    table |= {"settings": settings} if settings else {}
+    return tomli_w.dumps(table, multiline_strings=True)
 
 
 def _plain(points: Fraction) -> int | float:

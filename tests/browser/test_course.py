@@ -14,7 +14,7 @@ from app.rendering.forms import inputs_for
 from benchmarks.client import Server
 from grader.codec import load_question
 from tests.app.school import fake
-from tests.browser.student import answer, box, expect_state, press
+from tests.browser.student import answer, box, click_on, expect_state, press
 
 NAMES = [f"{letter} {fake.last_name()}" for letter in "ABC"]
 ROSTER = "Name;Email;Student ID;Username\n" + "".join(
@@ -198,3 +198,25 @@ def test_a_printed_sheets_key_typed_by_keyboard_scores_100(server, staff):
     with staff.expect_navigation():
         staff.keyboard.press("Control+Enter")
     expect(staff.get_by_role("status")).to_have_text(f"{NAMES[0]}: 100 of 100.")
+
+
+def test_an_edited_graph_goes_from_the_explorer_into_an_exam(server, staff):
+    new_assessment(staff, "My own choice")
+    staff.goto("/explore/graph")
+    staff.locator("[name=text]").fill(
+        "S Rome 2\nS F 1\nF Rome 3\nRome G 41\nh: S=1, Rome=1, F=1, G=0"
+    )
+    expect(staff.locator("#scene")).to_contain_text("costs 43")
+    follow(staff, "Make a task of this graph")
+    follow(staff, "Midterm")
+    press(staff, "Add the task")
+    follow(staff, "Overview")
+    press(staff, "Preview as a student")
+    staff.goto(staff.url.replace("/tasks/1", "/tasks/2"))
+    for name in ("S", "Rome", "G"):
+        click_on(staff, name)
+    expect(staff.locator(".statement rect.node")).to_have_count(1)  # with room for "Rome"
+    question = server.questions(staff.url)[1]
+    assert question.key["cost"] == "43"
+    answer(staff, question, question.key)
+    expect_state(staff, "Saved")

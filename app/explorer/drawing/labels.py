@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from math import pi
 
-from app.explorer.drawing.figure import LOOP_RADIUS, RoomyFigure, extra_width, spot
 from generators.geometry import AIR, Segment
 from generators.shapes import Shape
 from grader.figures.graph import COST_RADIUS, NODE_RADIUS, TAG_HEIGHT, TAG_WIDTH
+from grader.figures.roomy import LOOP_RADIUS, RoomyFigure, extra_width, spot
 from grader.numbers import show
 from grader.solver.problem import Arc, Problem
 
@@ -61,8 +61,9 @@ def labelled(problem: Problem, points: Mapping[str, complex]) -> tuple[Problem, 
         {node: spot(z - corner) for node, z in tags.items()},
     )
     width, height = spot(complex(max(xs) + MARGIN, max(ys) + MARGIN) - corner)
-    figure = replace(shape.figure(problem), width=width, height=height)
-    return replace(problem, positions=shape.positions), RoomyFigure(**vars(figure))
+    plain = shape.figure(problem)
+    figure = RoomyFigure(width, height, plain.nodes, plain.edges, plain.directed, plain.tag_name)
+    return replace(problem, positions=shape.positions), figure
 
 
 def _half(text: str, width: int, height: int) -> complex:

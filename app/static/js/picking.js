@@ -23,7 +23,8 @@ function sequencePicker(part, figure) {
   const names = JSON.parse(part.dataset.names);
   const isPath = part.dataset.picks === "path";
   const anyName = names.toSorted((a, b) => b.length - a.length).join("|");
-  const nodes = () => box.value.toUpperCase().match(new RegExp(anyName, "g")) ?? [];
+  const spelled = new Map(names.map((name) => [name.toUpperCase(), name]));
+  const nodes = () => (box.value.match(new RegExp(anyName, "gi")) ?? []).map((typed) => spelled.get(typed.toUpperCase()));
   return {
     how: "Click the nodes in order, or the last one again to take it back",
     labels: new Map(names.map((name) => [name, name])),

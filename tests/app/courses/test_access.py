@@ -30,7 +30,8 @@ OPEN_TO = {
         practice.index practice.progress practice.start practice.rules sharing.question
         notes.index notes.show
         practice_sheets.fresh operations.health explorer.show""",
-    frozenset(VISITORS): "accounts.account own_data.download own_data.delete_practice",
+    frozenset(VISITORS): """accounts.account own_data.download own_data.delete_practice
+        own_graph.choose""",
     frozenset({INSTRUCTOR, OTHER_STAFF}): "invitations.create courses.new",
     frozenset(MEMBERS): "courses.show sitting.front",
     # The attempt in the address is the student's.
@@ -45,7 +46,7 @@ OPEN_TO = {
     frozenset({INSTRUCTOR}): """courses.settings people.course_code people.add people.edit
         people.drop people.staff people.remove_staff assessments.new assessments.load
         assessments.tasks assessments.settings assessments.publish assessments.close
-        assessments.delete invigilation.time
+        assessments.delete invigilation.time own_graph.edit
         invigilation.extend marks.rule marks.regrade rosters.upload
         printing.index printing.download printing.again printing.discard""",
 }

@@ -131,7 +131,7 @@ export class TraceEditor {
     } else if (["Delete", "Backspace"].includes(key) && target.matches("button[data-path]") && this.#active >= 0) {
       this.strike(this.#active, target.dataset.path);
     } else if (/^\p{L}$/u.test(key) && !event.altKey) {
-      const named = this.names.filter((name) => name.startsWith(key.toUpperCase()));
+      const named = this.names.filter((name) => name.toUpperCase().startsWith(key.toUpperCase()));
       if (named.length === 1) this.pick(named[0]);
       else if (named.length) children[this.names.indexOf(named[0])].focus();
     } else return;

@@ -1,15 +1,15 @@
 """A drawn graph with room for what people type: long names and numbers, loops, two-way arcs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from math import hypot
+from typing import Literal
 from unicodedata import east_asian_width
 
-from grader.figures import GraphFigure
 from grader.figures.drawing import Box, Circle, Drawing, Label, Shape
-from grader.figures.graph import NODE_RADIUS, DrawnEdge, DrawnNode
+from grader.figures.graph import NODE_RADIUS, DrawnEdge, DrawnNode, GraphFigure
 
 LANE = 6  # how far each of two opposite arcs keeps to its side
 LOOP_RADIUS = 16
@@ -21,7 +21,11 @@ def extra_width(text: str) -> int:
     return max(sum(widths) - 22, 0)
 
 
+@dataclass(frozen=True)
 class RoomyFigure(GraphFigure):
+    # With its parent's type, it would load from a stored question as a plain figure.
+    type: Literal["roomy-graph"] = "roomy-graph"  # type: ignore[assignment]
+
     def draw(self) -> Drawing:
         drawing = super().draw()
         texts = {(s.ref, s.style): s.text for s in drawing.shapes if isinstance(s, Label)}
