@@ -61,7 +61,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     items, *others = _features(rng, setting)
     features = rng.sample([items, *rng.sample(others, told - 1)], told)
     roles = dict.fromkeys(features, 0)
-    roles |= {feature: rng.choice((1, 2)) for feature in rng.sample(features, mattering)}
+    roles |= {feature: rng.choice((1, 2, 2)) for feature in rng.sample(features, mattering)}
     matter = [feature for feature in features if roles[feature]]
     rows, columns = rng.choice(FLOORS)
     walls = rows * columns % 10  # which leaves a round number to multiply
@@ -72,11 +72,13 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         for f in features
     } | {
         "Where the walls are": "They never change, so they belong to the problem, not to a state.",
-        "The cost of the path so far": "That belongs to a node of the search, not to its state.",
+        "The total cost of all the actions so far": "That belongs to a node, not to its state.",
     }
     actions = {f.action: f"The story says: {f.stories[roles[f]]}" for f in features}
     actions["Find the best route"] = f"That is the search's job, and not a step of the {agent}."
-    there = f"The {agent} is at the {setting.exit}"
+    there = (
+        f"The {agent} {rng.choice(('is at', 'stands at', 'is in the cell of'))} the {setting.exit}"
+    )
     laden = f"{there} with every {setting.item}"
     goal, other = (laden, there) if roles[items] else (there, laden)
     goals = {goal: "", other: items.stories[roles[items]]} | {

@@ -22,7 +22,7 @@ from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
 
 PLANS = {
-    "easy": Plan(inner=6, edges=10),
+    "easy": Plan(inner=8, edges=14, columns=(3,)),
     "medium": Plan(inner=8, edges=15, columns=(3,), back_arcs=1),
     "hard": Plan(inner=9, edges=16, columns=(3,), directed=False),
 }
