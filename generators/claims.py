@@ -1,4 +1,4 @@
-"""Choosing one true claim among false ones."""
+"""Asking what holds on every graph: a true claim among false ones, and a bound on a cost."""
 
 from collections.abc import Iterable
 from random import Random
@@ -6,6 +6,8 @@ from random import Random
 from generators.parts import lettered
 from generators.sampling import repeatedly
 from grader.fields import Option
+from grader.numbers import Number, show
+from grader.question import Level
 
 
 def one_true_of_four(
@@ -21,3 +23,23 @@ def one_true_of_four(
 
     claims = next(repeatedly(draw))
     return claims[0], lettered(rng.sample(claims, 4))
+
+
+def cost_bound(
+    rng: Random, level: Level, search: str, symbol: str, best: Number, worst: Number
+) -> tuple[str, Number, Number]:
+    """Give the least cost or the greatest returned, and ask for the other. Hard asks backwards.
+
+    Returns the end of a prompt, the cost that it gives, and the answer.
+    """
+    if level == "easy" or (level == "medium" and rng.random() < 0.5):
+        prompt = (
+            f"a cheapest path costs {show(best)}. What upper bound does {symbol} give for the cost "
+            f"of the path that {search} returns?"
+        )
+        return prompt, best, worst
+    prompt = (
+        f"{search} returns a path that costs {show(worst)}. What lower bound does {symbol} give "
+        "for the cost of a cheapest path?"
+    )
+    return prompt, worst, best

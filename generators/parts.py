@@ -3,9 +3,18 @@
 from collections.abc import Iterable, Mapping
 from string import ascii_lowercase
 
-from grader.fields import Answer, Cell, Option, SelectionField, TableField
+from grader.checks import Follow, NumberCheck, PathCheck
+from grader.fields import (
+    Answer,
+    Cell,
+    NumberField,
+    Option,
+    SelectionField,
+    SequenceField,
+    TableField,
+)
 from grader.numbers import Extended, show
-from grader.question import Trap
+from grader.question import Part, Trap
 from grader.solver.problem import Problem
 
 # A misconception's code, and the answers that it leads to.
@@ -39,6 +48,18 @@ def edge_selection(problem: Problem) -> SelectionField:
     edges = sorted(problem.edges, key=lambda edge: problem.nodes.index(edge[0]))
     options = tuple(Option(f"{a}-{b}", f"{a} {link} {b}") for a, b, _ in edges)
     return SelectionField(options, "arcs" if problem.directed else "edges")
+
+
+def number_part(
+    part: str, prompt: str, why: str, weight: int = 1, follow: Follow | None = None
+) -> Part:
+    return Part(part, prompt, NumberField(), NumberCheck(why), weight, follow)
+
+
+def path_part(
+    part: str, prompt: str, problem: Problem, why: str, weight: int, follow: Follow | None = None
+) -> Part:
+    return Part(part, prompt, SequenceField("path", problem.nodes), PathCheck(why), weight, follow)
 
 
 def shown(values: Mapping[str, Extended]) -> dict[str, str]:

@@ -4,13 +4,13 @@ from random import Random
 from typing import NamedTuple
 
 from generators.kind import Kind
-from generators.parts import Wrong, traps
+from generators.parts import Wrong, number_part, traps
 from generators.sampling import first_good, repeatedly
 from generators.wording import added
-from grader.checks import ChoiceCheck, NumberCheck, TableCheck
+from grader.checks import ChoiceCheck, TableCheck
 from grader.checks.follow_estimates import Ranked
 from grader.content import Bullets, Table, Text
-from grader.fields import Answer, Cell, ChoiceField, NumberField, Option, TableField
+from grader.fields import Answer, Cell, ChoiceField, Option, TableField
 from grader.numbers import Number, exact, rounded, show
 from grader.question import Level, Part, Question
 from grader.solver.rules import Profile
@@ -95,12 +95,11 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 ChoiceCheck(lowest),
                 follow=Ranked(("factors",), 0, "cell"),
             ),
-            Part(
+            number_part(
                 "predicted",
                 f"A fourth heuristic has b* = {factor}. What N does that predict for a solution at "
                 f"depth {depth}?",
-                NumberField(),
-                NumberCheck(predicted),
+                predicted,
             ),
         ),
         key=key,

@@ -5,16 +5,15 @@ from typing import NamedTuple
 from generators.estimates import cheapest_path
 from generators.graphs import Graph, graphs, relaxed
 from generators.kind import Kind
-from generators.parts import Wrong, shown, traps
+from generators.parts import Wrong, number_part, shown, traps
 from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import ADMISSIBLE, CONSISTENT, listed, path_cost
-from grader.checks import NumberCheck
 from grader.checks.case import dashed
 from grader.content import Bullets, Frame, Replay, Text
-from grader.fields import Answer, NumberField
+from grader.fields import Answer
 from grader.numbers import Number
-from grader.question import Level, Part, Question
+from grader.question import Level, Question
 from grader.solver.heuristics import costs_to
 from grader.solver.problem import Problem
 from grader.solver.rules import Profile
@@ -82,25 +81,22 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         conventions=(CONSISTENT, *[both_ways] * (not problem.directed), ADMISSIBLE),
         parts=(
-            Part(
+            number_part(
                 "lowest",
                 f"What is the least h({node}) that keeps h consistent?",
-                NumberField(),
-                NumberCheck(f"{' '.join(into)} So h({node}) must be at least {lowest}."),
+                f"{' '.join(into)} So h({node}) must be at least {lowest}.",
                 weight=2,
             ),
-            Part(
+            number_part(
                 "highest",
                 f"What is the greatest h({node}) that keeps h consistent?",
-                NumberField(),
-                NumberCheck(f"{' '.join(out)} So h({node}) may be at most {highest}."),
+                f"{' '.join(out)} So h({node}) may be at most {highest}.",
                 weight=2,
             ),
-            Part(
+            number_part(
                 "admissible_limit",
                 f"If h need only be admissible, what is the greatest h({node})?",
-                NumberField(),
-                NumberCheck(admissible),
+                admissible,
             ),
         ),
         key=key,

@@ -41,6 +41,7 @@ IDEAS = {
 }
 ORDERS = {"greedy": "the least h", "closed": "the least f = g + h"}
 HUGE = 40  # above every true cost
+SAME_UP_TO = 12  # no whole number up to this may work in every box
 GUESSES, LUCKY = 10, 1  # of so many blind fillings, at most so many may work
 
 
@@ -148,10 +149,14 @@ def _wishes(rng: Random, puzzle: Puzzle) -> Iterator[bool]:
     def works(filling: Filling) -> bool:
         return puzzle.claim.is_refuted_by(filled(puzzle.graph.problem, filling))
 
-    boxes, top = puzzle.boxes, int(max(puzzle.graph.problem.h.values()))
-    for cost in (1, HUGE):
-        yield not works({box: cost if "-" in box else 0 for box in boxes})
-    yield not any(works(dict.fromkeys(boxes, number)) for number in range(1, top + 3))
+    boxes = puzzle.boxes
+    zeros: Filling = {box: 0 for box in boxes if "-" not in box}
+    for costs in (boxes, dict.fromkeys(boxes, 1), dict.fromkeys(boxes, HUGE)):
+        yield not works({**costs, **zeros})
+    # The likeliest to work come first, which saves most of the time.
+    high = int(max(boxes[box] for box in zeros))
+    numbers = sorted(range(1, SAME_UP_TO + 1), key=lambda number: abs(number - high))
+    yield not any(works(dict.fromkeys(boxes, number)) for number in numbers)
     yield sum(works({b: rng.randint(1, 9) for b in boxes}) for _ in range(GUESSES)) <= LUCKY
     yield _cheat(puzzle) is not None
 

@@ -4,15 +4,15 @@ from random import Random
 from generators.contours import with_rises
 from generators.graphs import Graph
 from generators.kind import Kind
-from generators.parts import Wrong, node_table, shown, traps
+from generators.parts import Wrong, node_table, number_part, shown, traps
 from generators.sampling import first_good, repeatedly
 from generators.shapes import Plan, Shape, shapes
 from generators.wording import REPEATS, path_cost, route
-from grader.checks import NumberCheck, TableCheck
+from grader.checks import TableCheck
 from grader.checks.case import dashed
 from grader.checks.follow_estimates import Contours
 from grader.content import Frame, Replay, Text
-from grader.fields import Answer, Cell, NumberField, Option, TableField
+from grader.fields import Answer, Cell, Option, TableField
 from grader.numbers import Number
 from grader.question import Level, Part, Question
 from grader.solver.problem import Arc, Path, Problem
@@ -86,11 +86,10 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         parts=(
             Part("f_values", "Give f of each node.", node_table(nodes, "f"), TableCheck(sums), 3),
-            Part(
+            number_part(
                 "optimal",
                 "What is C*, the cost of the cheapest path from S to G?",
-                NumberField(),
-                NumberCheck(optimal),
+                optimal,
             ),
             Part(
                 "contours",

@@ -5,14 +5,15 @@ from random import Random
 from generators import tracing
 from generators.graphs import Graph, graphs, relaxed
 from generators.kind import Kind
+from generators.parts import number_part, path_part
 from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import path_cost, route, search_rules
-from grader.checks import ChoiceCheck, NumberCheck, PathCheck
+from grader.checks import ChoiceCheck
 from grader.checks.case import dashed
 from grader.checks.follow_estimates import PathValue
 from grader.content import Table, Text
-from grader.fields import Answer, ChoiceField, NumberField, Option, SequenceField
+from grader.fields import Answer, ChoiceField, Option
 from grader.question import Level, Part, Question
 from grader.solver.problem import Problem
 from grader.solver.rules import Profile, Rules
@@ -24,13 +25,13 @@ PLANS = {
     "hard": Plan(inner=8, edges=15, columns=(3,)),
 }
 ROWS = {"easy": 5, "medium": 6, "hard": 7}
-FAULTS = {
-    "take": "The entry taken does not have the least f.",
-    "last-edge": "A child's g counts only its last edge.",
-    "parent-h": "A child's f includes its parent's h too.",
-    "child": "A child that belongs on the frontier is left out.",
-    "waiting": "An entry that was waiting is lost.",
-}
+FAULTS = (
+    Option("take", "The entry taken does not have the least f."),
+    Option("last-edge", "A child's g counts only its last edge."),
+    Option("parent-h", "A child's f includes its parent's h too."),
+    Option("child", "A child that belongs on the frontier is left out."),
+    Option("waiting", "An entry that was waiting is lost."),
+)
 
 
 class Careless(Search):
@@ -71,7 +72,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # With an early goal test, an entry lost in the last expansion would be no mistake.
     rules, length = profile.rules("astar", goal_test="expand"), ROWS[level]
     # Drawn first, so that no step and no sort of mistake is likelier than another.
-    row, fault = rng.randrange(2, length), rng.choice(list(FAULTS))
+    row, fault = rng.randrange(2, length), rng.choice(FAULTS).id
     candidates = (
         (graph, Careless(graph.problem, rules, row, fault, rng.random()))
         for graph in graphs(rng, PLANS[level], relaxed, dearest=7, dearest_to_goal=12, reuse=15)
@@ -96,6 +97,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         "entry": path,
         "right_f": str(victim.value),
     }
+    own_entry = PathValue(("entry", "step"))
     return Question(
         statement=(
             Text(f"Someone traced A* {route(problem)}, and made exactly one mistake."),
@@ -126,28 +128,15 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 ),
                 weight=3,
             ),
-            Part(
-                "fault",
-                "What is the mistake?",
-                ChoiceField(tuple(Option(*named) for named in FAULTS.items())),
-                ChoiceCheck(why),
-                weight=3,
-            ),
-            Part(
+            Part("fault", "What is the mistake?", ChoiceField(FAULTS), ChoiceCheck(why), 3),
+            path_part(
                 "entry",
                 "Which path should have been taken, is missing, or has the wrong f?",
-                SequenceField("path", problem.nodes),
-                PathCheck(why),
+                problem,
+                why,
                 weight=2,
             ),
-            Part(
-                "right_f",
-                "What is the right f of that path?",
-                NumberField(),
-                NumberCheck(value),
-                weight=2,
-                follow=PathValue(("entry", "step")),
-            ),
+            number_part("right_f", "What is the right f of that path?", value, 2, own_entry),
         ),
         key=key,
         solution=(

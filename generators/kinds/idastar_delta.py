@@ -5,16 +5,17 @@ from itertools import accumulate, pairwise, product
 from random import Random
 
 from generators import tracing
+from generators.claims import cost_bound
 from generators.contours import contoured_graphs
 from generators.counterexamples import small_graph
 from generators.graphs import Graph
 from generators.kind import Kind
-from generators.parts import Wrong, traps
+from generators.parts import Wrong, number_part, path_part, traps
 from generators.passes import idastar_rules, pass_replay, pass_rules
 from generators.sampling import first_good
 from generators.shapes import Plan
 from generators.wording import path_cost, route
-from grader.checks import NumberCheck, PathCheck, SteppedBoundsCheck
+from grader.checks import NumberCheck, SteppedBoundsCheck
 from grader.checks.case import dashed
 from grader.checks.follow_estimates import LastPass, PathValue
 from grader.content import Bullets, Text
@@ -102,19 +103,18 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 SteppedBoundsCheck(delta, tuple(plain)),
                 weight=6,
             ),
-            Part(
+            path_part(
                 "path",
                 "Which path does the search return?",
-                SequenceField("path", problem.nodes),
-                PathCheck(f"The last pass first reaches the goal by {result}."),
+                problem,
+                f"The last pass first reaches the goal by {result}.",
                 weight=2,
                 follow=LastPass(("bounds",), finds),
             ),
-            Part(
+            number_part(
                 "loss",
                 "How much more does that path cost than a cheapest one? Write 0 if it is one.",
-                NumberField(),
-                NumberCheck(loss),
+                loss,
                 follow=PathValue(("path",), best.g),
             ),
             Part(
@@ -198,23 +198,14 @@ def _wishes(graph: Graph, level: Level, rules: Rules, loses: bool) -> Iterator[b
 def _guarantee(rng: Random, level: Level, delta: Number) -> tuple[str, Number, str, Number]:
     """A use of cost ≤ C* + δ: its prompt, answer and working, and the answer without any loss."""
     best = rng.randint(20, 90)
-    worst = best + delta
-    setting = "On another graph, h is admissible, δ is the same, and costs need not be whole."
-    rule = (
+    prompt, given, answer = cost_bound(rng, level, "the search", "δ", best, best + delta)
+    working = f" = {given} + {delta}" if given == best else f", and C* ≥ {given} − {delta}"
+    why = (
         "A pass fails only while its bound is below C*, the cost of a cheapest path, and it cuts "
-        "off some f ≤ C*. So no bound, and no path returned, is above C* + δ"
+        f"off some f ≤ C*. So no bound, and no path returned, is above C* + δ{working} = {answer}."
     )
-    if level == "easy" or (level == "medium" and rng.random() < 0.5):
-        prompt = (
-            f"{setting} A cheapest path costs {best}. What upper bound does δ give for the cost of "
-            "the path returned?"
-        )
-        return prompt, worst, f"{rule} = {best} + {delta} = {worst}.", best
-    prompt = (
-        f"{setting} The path returned costs {worst}. What lower bound does δ give for the cost of "
-        "a cheapest path?"
-    )
-    return prompt, best, f"{rule}, and C* ≥ {worst} − {delta} = {best}.", worst
+    setting = "On another graph, with an admissible h, the same δ and costs that need not be whole,"
+    return f"{setting} {prompt}", answer, why, given
 
 
 KIND = Kind(

@@ -5,15 +5,15 @@ from generators import tracing
 from generators.estimates import cheapest_path
 from generators.graphs import Graph, graphs
 from generators.kind import Kind
-from generators.parts import Wrong, shown, traps
+from generators.parts import Wrong, node_table, number_part, shown, traps
 from generators.sampling import first_good, repeatedly
 from generators.shapes import Plan
 from generators.wording import listed, route, search_rules
-from grader.checks import NumberCheck, TableCheck
+from grader.checks import TableCheck
 from grader.checks.case import dashed
 from grader.checks.follow_estimates import Ranked
 from grader.content import Bullets, Text
-from grader.fields import Answer, Cell, NumberField, TableField
+from grader.fields import Answer
 from grader.question import Level, Part, Question
 from grader.solver.heuristics import costs_to
 from grader.solver.problem import Heuristic, Problem
@@ -85,16 +85,15 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 f"In another search, the root's children are {listed(subtrees)}.\n{expanded}\n"
                 "RBFS and SMA* back up f-values when they forget. What f does each of these nodes "
                 "have once all its children are forgotten?",
-                TableField(tuple(Cell(node, f"f({node})") for node in subtrees)),
+                node_table(subtrees, "f"),
                 TableCheck(minima),
                 weight=2,
             ),
-            Part(
+            number_part(
                 "limit",
                 "With those values, RBFS goes from the root into one of these nodes again. What "
                 "is its f-limit there, above which it gives up that subtree?",
-                NumberField(),
-                NumberCheck(limit),
+                limit,
                 follow=Ranked(("backed_up",), 1, "number"),
             ),
         ),

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from generators.boards import GOALS, drawn
 from generators.kind import Kind
-from generators.parts import Wrong, beyond_a_slip, shown, traps
+from generators.parts import Wrong, beyond_a_slip, number_part, shown, traps
 from generators.patterns import Database, Squares, near
 from generators.sampling import first_good, repeatedly
 from generators.wording import listed
-from grader.checks import NumberCheck, SelectionCheck, TableCheck
+from grader.checks import SelectionCheck, TableCheck
 from grader.checks.follow_estimates import BestSum
 from grader.content import Bullets, Frame, Replay, Table, Text
-from grader.fields import Answer, Cell, NumberField, Option, SelectionField, TableField
+from grader.fields import Answer, Cell, Option, SelectionField, TableField
 from grader.figures.grid import Board, GridFigure
 from grader.question import Level, Part, Question
 from grader.solver.rules import Profile
@@ -110,12 +110,11 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 SelectionCheck(reasons),
                 weight=4,
             ),
-            Part(
+            number_part(
                 "estimate",
                 "Combine the databases by maxima and by admissible sums. What is the highest "
                 "estimate that this gives for the state?",
-                NumberField(),
-                NumberCheck(best),
+                best,
                 weight=3,
                 follow=BestSum(("lookups", "additive")),
             ),

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
-from generators.claims import one_true_of_four
+from generators.claims import cost_bound, one_true_of_four
 from generators.counterexamples import small_graph
 from generators.estimates import compare_with_true_cost, heuristics_table, true_cost_replay
 from generators.graphs import Graph, graphs
@@ -186,17 +186,9 @@ def _bound(rng: Random, level: Level, weight: Number) -> tuple[str, Number, str,
     worst = exact(Fraction(weight * best))
     setting = "On another graph, with a consistent h and the same w,"
     rule = "The path returned costs at most w·C*, where C* is the cost of a cheapest path"
-    if level == "easy" or (level == "medium" and rng.random() < 0.5):
-        prompt = (
-            f"{setting} a cheapest path costs {best}. What upper bound does w give for the cost of "
-            "the path that weighted A* returns?"
-        )
-        return prompt, worst, f"{rule}: {w}·{best} = {show(worst)}.", best
-    prompt = (
-        f"{setting} weighted A* returns a path that costs {show(worst)}. What lower bound does w "
-        "give for the cost of a cheapest path?"
-    )
-    return prompt, best, f"{rule}, so C* ≥ {show(worst)} / {w} = {best}.", worst
+    prompt, given, answer = cost_bound(rng, level, "weighted A*", "w", best, worst)
+    working = f": {w}·{best}" if given == best else f", so C* ≥ {show(worst)} / {w}"
+    return f"{setting} {prompt}", answer, f"{rule}{working} = {show(answer)}.", given
 
 
 KIND = Kind(
