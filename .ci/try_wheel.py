@@ -1,5 +1,6 @@
 """Build the wheel, install it by itself outside the checkout, and start a quiz on it."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -23,8 +24,11 @@ def main(folder: Path) -> None:
     with Server(folder / "data", programs / "frontier") as server:
         student = Client(server.port)
         attempt = student.start_quiz()
-        student.get(f"{attempt}/tasks/19")
-        student.get("/static/js/trace/editor.js")
+        for script in re.findall(r'src="([^"]+)"', student.get(f"{attempt}/tasks/19")):
+            student.get(script)
+        student.get("/explore/graph")
+        if not student.post("/quizzes/games/print").startswith("%PDF"):
+            raise SystemExit("The installed wheel printed no PDF.")
         if "of 100 points" not in student.get(student.post(f"{attempt}/hand-in")):
             raise SystemExit("The installed wheel gave no result page.")
     print("The wheel installs, serves a quiz and marks it.")

@@ -33,6 +33,8 @@ from grader.solver.rules import Profile
 @click.option(
     "--keys", type=click.Choice(get_args(Keys), False), default="compact", show_default=True
 )
+@click.option("--date", help="For the cover, as it is to be printed.")
+@click.option("--minutes", type=click.IntRange(1), help="For the cover: the time allowed.")
 @click.option("--large-print", is_flag=True)
 @click.option("--file-each", is_flag=True, help="A file for each sheet, in FOLDER/sheets.")
 @click.option("--level", type=click.Choice(get_args(Level), False), help="Without --course.")
@@ -51,13 +53,12 @@ def print(quiz: str, course: str | None, folder: Path, **given: Any) -> None:
 
     QUIZ is a built-in quiz's name, a quiz file or, with --course, one of its assessments.
     """
-    options = Options(given["paper"], given["large_print"], given["keys"], given["file_each"])
     plan = _plan(given, bool(course))
     try:
         if course:
-            _for_a_course(quiz, course, plan, options, folder)
+            _for_a_course(quiz, course, given, plan, folder)
         else:
-            _alone(quiz, given, plan, options, folder)
+            _alone(quiz, given, plan, folder)
     except Refusal as refusal:
         raise click.ClickException(str(refusal)) from refusal
     except OSError as error:
@@ -90,7 +91,7 @@ def _find_quiz(name: str, others: Iterable[str] = ()) -> Quiz:
             raise InputError(str(refusal)) from refusal
 
 
-def _alone(name: str, given: dict[str, Any], plan: Plan, options: Options, folder: Path) -> None:
+def _alone(name: str, given: dict[str, Any], plan: Plan, folder: Path) -> None:
     quiz, profile = _find_quiz(name), Profile(given["profile"] or "standard")
     quiz.check(profile)
     quiz, seed = (
@@ -103,11 +104,13 @@ def _alone(name: str, given: dict[str, Any], plan: Plan, options: Options, folde
         )
         for n in plan.numbers
     )
-    _write(Cover(quiz.title, instructions=quiz.summary), copies, plan.count, options, folder)
+    _write(Cover(quiz.title, instructions=quiz.summary), copies, plan.count, given, folder)
     click.echo(f"To print the same again, add --seed {seed}. Keep it from students.")
 
 
-def _for_a_course(name: str, course_name: str, plan: Plan, options: Options, folder: Path) -> None:
+def _for_a_course(
+    name: str, course_name: str, given: dict[str, Any], plan: Plan, folder: Path
+) -> None:
     from app.assessments import editing
     from app.cli.stored import AUTHOR, database
     from app.courses.catalog import find_course
@@ -130,7 +133,7 @@ def _for_a_course(name: str, course_name: str, plan: Plan, options: Options, fol
             sheets.cover_of(db, assessment),
             sheets.copies(db, assessment, plan),
             total,
-            options,
+            given,
             folder,
         )
         click.echo(
@@ -139,10 +142,14 @@ def _for_a_course(name: str, course_name: str, plan: Plan, options: Options, fol
 
 
 def _write(
-    cover: Cover, copies: Iterable[Copy], total: int, options: Options, folder: Path
+    cover: Cover, copies: Iterable[Copy], total: int, given: dict[str, Any], folder: Path
 ) -> None:
     from app.printing.pdf import print_exam
 
+    options = Options(given["paper"], given["large_print"], given["keys"], given["file_each"])
+    cover = replace(
+        cover, date=given["date"] or cover.date, minutes=given["minutes"] or cover.minutes
+    )
     folder.mkdir(parents=True, exist_ok=True)
     is_quiet = total < 20 or not sys.stderr.isatty()
     with click.progressbar(length=total, label="Printing", file=sys.stderr, hidden=is_quiet) as bar:

@@ -1,12 +1,10 @@
 """What a student does in the browser."""
 
-import re
-
 from playwright.sync_api import expect
 
 from app.rendering.forms import inputs_for
 
-ASTAR = 8
+MAIN, ASTAR = "informed-search", 8
 
 
 def press(page, label):
@@ -14,11 +12,15 @@ def press(page, label):
         page.get_by_role("button", name=label, exact=True).click()
 
 
-def start_quiz(page):
+def start_quiz(page, name=MAIN):
     """Start from the home page, and return the attempt's address."""
     page.goto("/")
+    if name != MAIN:
+        page.locator(f"#quiz-{name} > summary").click()
     with page.expect_navigation():
-        page.get_by_role("button", name=re.compile("Start (the|a new) quiz")).click()
+        page.locator(f'[action="/quizzes/{name}/start"]').get_by_role(
+            "button", name="Start"
+        ).click()
     return page.url.removesuffix("/tasks/1")
 
 

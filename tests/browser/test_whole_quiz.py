@@ -1,11 +1,13 @@
-"""The 19 tasks from start to result, in Chromium against `frontier serve`."""
+"""Each quiz from start to result, in Chromium against `frontier serve`."""
 
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import answer, press, start_quiz
+from app.quizzes import built_in_quizzes
+from tests.browser.student import MAIN, answer, press, start_quiz
 
 # Written out here, so that the expected score owes nothing to the app or the grader.
 WHOLLY_RIGHT = {"ghf-values": 3, "greedy-trace": 6, "consistency-repair": 8, "idastar-bounds": 9}
@@ -31,10 +33,10 @@ def partly_right(question):
     return {}, 0
 
 
-def take_quiz(page, server, student):
-    attempt, points = start_quiz(page), []
+def take_quiz(page, server, student, quiz=MAIN):
+    attempt, points = start_quiz(page, quiz), []
     questions = server.questions(attempt)
-    assert len(questions) == 19
+    assert len(questions) == (19 if quiz == MAIN else len(built_in_quizzes()[quiz].tasks))
     for question in questions:
         expect(page.get_by_role("heading", level=1)).to_have_text(question.title)
         answers, earned = student(question)
@@ -72,6 +74,12 @@ def test_three_attempts_are_marked_and_survive_a_restart(page, server):
     page.get_by_role("link", name="Trace A*", exact=True).click()
     expect(page.locator("[data-part=cost]")).to_contain_text("999")
     expect(page.locator("[data-part=cost] .lost")).to_contain_text("−2")
+
+
+@pytest.mark.parametrize("quiz", sorted(built_in_quizzes().keys() - {MAIN}))
+def test_each_other_quiz_scores_100_from_its_keys(page, server, quiz):
+    take_quiz(page, server, all_right, quiz)
+    expect(page.locator("#total")).to_have_text("100")
 
 
 def test_nothing_scrolls_sideways_on_a_phone(open_browser):

@@ -119,6 +119,12 @@ def test_the_command_prints_the_same_again_from_its_seed(frontier, tmp_path):
     assert pypdfium2.PdfDocument(tmp_path / "a/sheets.pdf")[0].get_size() == (612, 792)
 
 
+def test_the_cover_takes_a_date_and_a_time(frontier, tmp_path):
+    frontier("print exam.toml --versions 1 --date 4.3.2030 --minutes 45 -o a")
+    text = text_of(tmp_path / "a/sheets.pdf")
+    assert all(words in text for words in ("Version A", "4.3.2030", "45 minutes"))
+
+
 def test_a_file_printed_for_a_course_becomes_one_assessment(frontier, school, db, tmp_path):
     student = school.add()
     for quiz, folder in (("exam.toml", "a"), ("exam.toml", "b"), ("midterm", "c")):
