@@ -27,7 +27,7 @@ PLANS = {
     "hard": Plan(inner=9, edges=16, columns=(3,), directed=False),
 }
 GOALS = {"easy": (1,), "medium": (1, 2), "hard": (2,)}
-VISITS = {"easy": (16, 17), "medium": (20, 21), "hard": (25, 26)}  # over all the passes
+VISITS = {"easy": (17, 18), "medium": (20, 21), "hard": (25, 26)}  # over all the passes
 WEIGHTS = {1: 1, 2: 3, 3: 4}  # of each pass that is asked for, by its limit
 DEEPEST = max(WEIGHTS)
 LEGEND: Final = ("path", "current path"), ("done", "visited in this pass")

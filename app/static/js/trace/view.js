@@ -13,7 +13,7 @@ export function takeButton(entry, act, index) {
 function valueBox(entry, act, index) {
   const box = element("input", { className: "value", value: entry.value, inputMode: "decimal", maxLength: 16 });
   box.ariaLabel = `${act.valueName} of ${entry.path}`;
-  box.placeholder = act.valueName;
+  box.placeholder = act.valueName[0]; // there is no room for "depth"
   box.dataset.path = entry.path;
   let fresh = true; // one undo takes back all that was typed at one go
   box.onfocus = () => (fresh = true);
