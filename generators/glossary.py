@@ -35,15 +35,18 @@ EASY = (
         rivals="admissible, constant",
     ),
     _term(
-        "frontier, fringe, open list, open set, open, agenda, open nodes, frontier nodes",
+        "frontier, fringe, open list, open set, open, agenda, open nodes, frontier nodes, "
+        "frontier set, frontier list, frontier queue, fringe list, fringe set, open queue, "
+        "priority queue, queue",
         "The nodes that have been generated but still wait to be expanded make up the _.",
         "A search picks the next node to expand from a collection that is called the _.",
         rivals="closed set",
     ),
     _term(
         "closed set, closed list, closed, explored set, explored list, explored, extended set, "
-        "extended list, visited set, visited list, visited, expanded set, expanded list, reached, "
-        "reached set, reached table",
+        "extended list, visited set, visited list, visited, expanded set, expanded list, "
+        "reached, reached set, reached table, visited nodes, visited states, explored nodes, "
+        "explored states, expanded nodes, closed nodes, reached states, reached list, seen set",
         "So as not to expand a state twice, a graph search records those it has expanded in the _.",
         "Graph search differs from tree search by remembering the states it has expanded in the _.",
         rivals="frontier",
@@ -51,8 +54,8 @@ EASY = (
     _term(
         "complete, completeness",
         "An algorithm that is sure to find a solution whenever there is one is called _.",
-        "Whatever the cost of the solutions it returns, an algorithm that never misses them all "
-        "is called _.",
+        "An algorithm may return a dear solution, but always finds one if there is one. It is "
+        "called _.",
         rivals="optimal, compete",
     ),
     _term(
@@ -63,8 +66,9 @@ EASY = (
         rivals="complete",
     ),
     _term(
-        "branching factor, branch factor, branching, branching degree, branching rate, out-degree, "
-        "fan-out",
+        "branching factor, branch factor, branching, branching degree, branching rate, "
+        "out-degree, fan-out, maximum branching factor, max branching factor, forward branching "
+        "factor",
         "In a tree where each inner node has {k} children, the number {k} is called the _.",
         "In the bounds on the time and memory of a search, the letter b stands for the _.",
     ),
@@ -88,23 +92,25 @@ EASY = (
         rivals="greedy search",
     ),
     _term(
-        "greedy search, greedy best-first search, GBFS, greedy BFS, best-first",
+        "greedy search, greedy best-first search, GBFS, greedy BFS, best-first, best-first "
+        "greedy, pure heuristic search",
         "The search that keeps all its waiting nodes, and ranks them by h alone, is _.",
         "Leaving g out of the f of A* turns it into _.",
         rivals="uniform-cost search",
     ),
     _term(
-        "iterative deepening, IDS, IDDFS, DFID, iterative deepening depth-first, "
-        "iterative deepening DFS, depth-first iterative deepening, progressive deepening",
+        "iterative deepening, IDS, IDDFS, DFID, iterative deepening depth-first, iterative "
+        "deepening DFS, depth-first iterative deepening, progressive deepening, ID-DFS",
         "Searching to a depth limit of 0, then 1, then 2, and so on, is called _.",
         "A search that fails with a depth limit of {k}, and starts afresh with a limit one "
         "higher, uses _.",
         rivals="IDA*",
     ),
     _term(
-        "hill climbing, hill climber, steepest ascent, steepest-ascent hill climbing, "
-        "greedy local search, greedy ascent, greedy descent, steepest descent, "
-        "iterative best improvement, simple hill climbing",
+        "hill climbing, hill climber, steepest ascent, steepest-ascent hill climbing, greedy "
+        "local search, greedy ascent, greedy descent, steepest descent, iterative best "
+        "improvement, simple hill climbing, greedy hill climbing, steepest hill climbing, "
+        "first-choice hill climbing, stochastic hill climbing",
         "The local search that keeps one state, and moves to its best neighbour until none is "
         "better, is _.",
         "The local search that only ever moves to a better neighbour, and never starts again, is "
@@ -128,7 +134,7 @@ EASY = (
     _term(
         "Manhattan distance, Manhattan, city-block distance, city-block, taxicab distance, "
         "taxicab, L1 distance, L1, L1 norm, rectilinear distance, Manhattan metric, Manhattan "
-        "block distance",
+        "block distance, taxicab metric, city-block metric, L1 metric",
         "The number of rows plus the number of columns between two squares is called their _.",
         "A tile is {k} rows and 1 column from home. The sum of those two numbers is its _.",
     ),
@@ -172,13 +178,15 @@ MEDIUM = (
     ),
     _term(
         "random restarts, restarts, restarting, random restarting, random-restart hill climbing, "
-        "hill climbing with random restarts, multi-start, shotgun hill climbing",
+        "hill climbing with random restarts, multi-start, shotgun hill climbing, hill climbing "
+        "with restarts",
         "Climbing {a} times, each from a new state drawn by chance, and keeping the best, is _.",
         "A climber that is stuck begins again from a state drawn by chance. That is called _.",
     ),
     _term(
-        "dominates, dominance, dominating, dominant, domination, dominate, more informed, "
-        "more informed than, more informative than, more informative, weakly dominates",
+        "dominates, dominance, dominating, dominant, domination, dominate, more informed, more "
+        "informed than, more informative than, more informative, weakly dominates, dominates "
+        "over, better informed",
         "If h₁ and h₂ never overestimate, and h₂ ≥ h₁ at every node, we say that h₂ _ h₁.",
         "The relation in which one admissible heuristic is at least as large as another at every "
         "node is called _.",
@@ -186,20 +194,22 @@ MEDIUM = (
     ),
     _term(
         "relaxation, relaxed problem, relaxed, relaxing, problem relaxation, relaxed version, "
-        "constraint relaxation, relaxing the problem, relaxing constraints, relaxed model",
+        "constraint relaxation, relaxing the problem, relaxing constraints, relaxed model, "
+        "relaxation of constraints, relaxing the rules",
         "Dropping some of a problem's restrictions on moves, to get a heuristic, is called _.",
         "Letting tiles slide through each other makes the 8-puzzle easier. This way to derive a "
         "heuristic is called _.",
         rivals="related, related problem",
     ),
     _term(
-        "bidirectional search, two-way search, meet in the middle",
+        "bidirectional search, two-way search, meet in the middle, bidirectional BFS, "
+        "bidirectional breadth-first search",
         "Searching forwards from the start and backwards from the goal at once is called _.",
         "Two searches of depth {k} that meet can replace one of twice that depth. That is _.",
     ),
     _term(
         "alpha-beta pruning, alpha-beta, AB pruning, alpha-beta cut-off, alpha-beta minimax, "
-        "minimax with alpha-beta pruning, pruning",
+        "minimax with alpha-beta pruning, pruning, alpha cut-off, alpha pruning, a-b pruning",
         "Skipping the moves of a game tree that two bounds show cannot affect the root is called "
         "_.",
         "MAX is sure of {a}. One reply holds its next move to {k}, so the other replies are "
@@ -248,7 +258,8 @@ HARD = (
         "That table is called a _.",
     ),
     _term(
-        "additive, disjoint, disjoint additive, additivity",
+        "additive, disjoint, disjoint additive, additivity, additive pattern databases, disjoint "
+        "pattern databases, additive PDBs, disjoint PDBs",
         "Subproblem costs that count no move twice may be summed. Such heuristics are called _.",
         "{k} stored heuristics each count only the moves of their own tiles, and share no tile. "
         "As they may be summed, they are called _.",

@@ -275,8 +275,8 @@ HARD = {
         "consistent, so a node may still be expanded first by a dearer path.",
     ),
     "meeting": Pair(
-        "In bidirectional uniform-cost search, the first node that both sides reach can lie on no "
-        "cheapest path.",
+        "In bidirectional uniform-cost search, every path through the first node that both sides "
+        "reach can cost more than C*.",
         "In bidirectional A* with consistent heuristics, the first node that both sides reach "
         "always lies on a cheapest path.",
         "The first meeting gives only an upper bound. The search must go on until nothing on the "
@@ -318,9 +318,9 @@ HARD = {
         "The sum is safe only if no move is counted twice. Otherwise take the maximum.",
     ),
     "root": Pair(
-        "If the best move is always tried first, alpha-beta can search about twice as deep as "
+        "If the best move is always tried first, alpha-beta searches about twice as deep as "
         "minimax for the same number of leaves.",
-        "In whatever order the moves are tried, alpha-beta can search about twice as deep as "
+        "In whatever order the moves are tried, alpha-beta searches about twice as deep as "
         "minimax for the same number of leaves.",
         "The best order needs about the square root of all leaves. The worst may prune nothing.",
     ),

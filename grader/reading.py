@@ -28,7 +28,11 @@ MAX_ROWS = 60
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/", "÷": "/", "×": "*", "·": "*"})
 _DECIMAL = r"(?:[0-9]{1,15}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?![0-9])"
-_TERM = re.compile(rf"(-?)\s*({_DECIMAL}(?:e-?[0-9]{{1,2}})?)\s*(?:([*/])\s*({_DECIMAL}))?\s*(%?)")
+_POWER = rf"({_DECIMAL}(?:e-?[0-9]{{1,2}})?)(?:\s*\^\s*([0-9]{{1,2}}))?"
+_FACTOR = re.compile(rf"([*/]?)\s*{_POWER}")
+_TERM = re.compile(rf"(?P<minus>-?)\s*{_POWER}(?:\s*[*/]\s*{_POWER}){{0,7}}\s*(?P<percent>%?)")
+_UNIT = re.compile(r"(?<=[0-9])\s*(?:km|states?|nodes?|moves?|steps?)$")
+_LARGEST = 10**120
 _INFINITE = re.compile(r"(?:\+|([-−]|minus))?\s*(?:∞|oo|inf|infty|infinity|infinite)")
 _NOTHING = re.compile(r"[\W_]*(none|empty|nothing|nil|ø)?[\W_]*", re.IGNORECASE)
 _WORKING = re.compile(rf"\bg\s*=\s*{_DECIMAL}[\s,]*h\s*=\s*{_DECIMAL}(?:\s*,(?=\s*f\s*=))?")
@@ -70,10 +74,10 @@ def read_grouped(text: str) -> int | None:
 
 
 def read_number(text: str) -> Extended | None:
-    """7, 7.0, 7,0, 14/2, 37%, 2+5, f = 2+5 = 7, ∞ or -inf."""
+    """7, 7.0, 7,0, 14/2, 37%, 2+5, 2*3^2, f = 2+5 = 7, ≤ 7, 7 km, ∞ or -inf."""
     if text.isascii() and text.isdigit() and len(text) <= 15:
         return int(text)
-    text = re.split("[=≈~]", text.casefold())[-1].strip().removesuffix(".")
+    text = _UNIT.sub("", re.split("[=≈~≤≥]", text.casefold())[-1].strip().removesuffix("."))
     # One comma alone may be a decimal sign.
     if text.count(",") != 1 and (grouped := read_grouped(text)):
         return grouped
@@ -84,16 +88,24 @@ def read_number(text: str) -> Extended | None:
     total: Number = 0
     for term in text.removeprefix("+").split("+"):
         match = _TERM.fullmatch(term.strip())
-        if not match:
+        if not match or (value := _product(term)) is None:
             return None
-        minus, first, operator, second, percent = match.groups()
-        value = int(first) if first.isdigit() else Fraction(first)
-        if operator == "/" and not Fraction(second):
+        total += (-value if match["minus"] else value) * (
+            Fraction(1, 100) if match["percent"] else 1
+        )
+        if max(abs(total.numerator), total.denominator) > _LARGEST:
             return None
-        if operator:
-            value *= Fraction(second) ** (-1 if operator == "/" else 1)
-        total += (-value if minus else value) * (Fraction(1, 100) if percent else 1)
     return total if isinstance(total, int) else exact(total)
+
+
+def _product(term: str) -> Number | None:
+    value: Number = 1
+    for operator, base, exponent in _FACTOR.findall(term):
+        factor = (int(base) if base.isdigit() else Fraction(base)) ** int(exponent or 1)
+        if operator == "/" and not factor:
+            return None
+        value = Fraction(value, factor) if operator == "/" else value * factor
+    return value
 
 
 def read_numbers(text: str) -> tuple[list[Extended], list[str]]:
@@ -123,7 +135,16 @@ def read_path(text: str, names: tuple[str, ...]) -> Path | None:
     return tuple(spelled[found] for found in re.findall(name, text)) or None
 
 
-@dataclass
+def read_ends_of_paths(text: str, names: tuple[str, ...], start: str) -> Path | None:
+    """An order of visits written as a trace takes it: S, S-A, S-A-C, S-B is S, A, C, B."""
+    pieces = re.split(r"[,;]" if re.search("[,;]", text) else r"\s+", text.strip(" .,;"))
+    paths = [read_path(piece, names) or () for piece in pieces]
+    known = {(), (start,), *paths}
+    is_tree = all(path[:1] == (start,) and path[:-1] in known for path in paths)
+    return tuple(path[-1] for path in paths) if is_tree and len(paths) > 1 else None
+
+
+@dataclass(frozen=True)
 class Written:
     """An entry as a student wrote it. Its path may be only the end of the one that is meant."""
 
@@ -169,8 +190,10 @@ def _without_labels(folded: str, typed: str, letter: str) -> str:
     )
 
 
+# Each save reads every row twice, and most rows are as they were in the last one.
+@lru_cache(maxsize=4096)
 def read_frontier(text: str, trace: TraceField) -> Frontier:
-    """Entries such as SAC 5, S-A-C: 5, SAC(5), S,A,C 5 or SAC=2+3=5."""
+    """Entries such as SAC 5, S-A-C: 5, SAC(5), S,A,C 5 or SAC=2+3=5. The result is shared."""
     frontier = Frontier()
     if _NOTHING.fullmatch(text):
         return frontier

@@ -11,6 +11,7 @@ Words = tuple[str, ...]
 _SMALL_WORDS = {"a", "an", "the", "it", "is", "of"}
 # These matter only where they are the whole term.
 _GENERIC = {"search", "algorithm", "heuristic", "function", "method", "strategy"}
+_GENERIC |= {"searche", "strategie"}  # their plurals, once the s is gone
 _MANY = 99
 # A word of at least so many letters may have one typing error, or two.
 ONE_ERROR, TWO_ERRORS = 6, 10
@@ -39,7 +40,9 @@ def names_term(text: str, spellings: Iterable[str], rivals: Iterable[str] = ()) 
         errors = min((_errors(typed, words) for words in right), default=_MANY)
         return errors < min((_errors(typed, words) for words in wrong), default=_MANY)
 
-    pieces = [piece for piece in re.split(r"[,;/()]|\bor\b", text.casefold()) if words_of(piece)]
+    pieces = [
+        piece for piece in re.split(r"[,;/()]|\bor\b|\s[-–—]\s", text.casefold()) if words_of(piece)
+    ]
     return bool(pieces) and (fits(text) or all(map(fits, pieces)))
 
 

@@ -38,9 +38,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     drawn = first_good(repeatedly(lambda: _draw(rng, level)), lambda runs: _wishes(runs, place))
     runs = dict(zip(NAMES, drawn, strict=True))
     best = min(runs, key=runs.__getitem__)
-    factor, depth = rng.choice(
-        [(b, d) for b in range(2, 6) for d in range(3, 8) if 20 < b**d < 800]
-    )
+    trees = [(b, d) for b in range(2, 6) for d in range(3, 8) if 20 < b**d < 800]
+    in_the_table = {run.nodes for run in drawn}
+    factor, depth = rng.choice([tree for tree in trees if _tree(*tree) not in in_the_table])
     levels = [factor**power for power in range(1, depth + 1)]
     key: dict[str, Answer] = {
         "factors": {name: show(run.factor) for name, run in runs.items()},

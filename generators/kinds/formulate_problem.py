@@ -162,7 +162,7 @@ def _features(rng: Random, setting: Setting) -> list[Feature]:
     battery = f"The battery holds from 0 to {charge} whole units, and each move needs and uses one."
     patrol = (
         f"A {rival} goes round and round a loop of {2 * loop} different cells, one cell for each "
-        f"action of the {agent}, which must never share its cell"
+        f"action of the {agent}. The two must never share a cell."
     )
     return [
         Feature(
@@ -218,8 +218,8 @@ def _features(rng: Random, setting: Setting) -> list[Feature]:
             (
                 f"A {rival} goes round a loop of {2 * loop} cells on another floor, where the "
                 f"{agent} never goes. The {agent} cannot wait.",
-                f"{patrol}, and cannot wait.",
-                f"{patrol}, and may wait instead of moving.",
+                f"{patrol} The {agent} cannot wait.",
+                f"{patrol} The {agent} may wait instead of moving.",
             ),
             f"Where the {rival} is",
             f"Wait for the {rival} to move",

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.fields import Answers
 from grader.numbers import Extended
-from grader.reading import read_cells, read_number, read_path, text_of
+from grader.reading import read_cells, read_ends_of_paths, read_number, read_path, text_of
 from grader.solver.problem import Path, Problem
 from grader.solver.search import Entry
 
@@ -53,8 +53,10 @@ class Case:
 
     def path(self, part: str) -> Path:
         """A sequence of nodes, empty if unreadable. It may leave out the start."""
-        path = read_path(text_of(self.answers.get(part)), self.fields[part].names) or ()
-        start = self.problem.start
+        text, start, form = text_of(self.answers.get(part)), self.problem.start, self.fields[part]
+        path = read_path(text, form.names) or ()
+        if getattr(form, "of", None) == "nodes":
+            path = read_ends_of_paths(text, form.names, start) or path
         return (start, *path) if path and path[0] != start else path
 
 

@@ -48,6 +48,14 @@ def test_spellings_of_a_number(text):
         ("2 1/2", Fraction(5, 2)),
         ("½", Fraction(1, 2)),
         ("1.5 × 40", 60),
+        ("2²", 4),
+        ("2·2^7", 256),
+        ("10*6*4*6", 1440),
+        ("12/2/3", 2),
+        ("1440 states", 1440),
+        ("82 km", 82),
+        ("g(Z) ≤ 60", 60),
+        ("≥ 80", 80),
         ("inf", INFINITY),
         ("-inf", -INFINITY),
         ("− ∞", -INFINITY),
@@ -60,7 +68,22 @@ def test_other_numbers(text, value):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "seven", "1/0", "4 7", "1.2.3", "nan", "1e999999", "9" * 400, "2²", "4 or 7", "-"]
+    "text",
+    [
+        "",
+        "seven",
+        "1/0",
+        "4 7",
+        "1.2.3",
+        "nan",
+        "1e999999",
+        "9" * 400,
+        "2^999",
+        "9^99+1/7^99+1/11^99",
+        "0^2/0",
+        "4 or 7",
+        "-",
+    ],
 )
 def test_what_is_not_one_number(text):
     assert read_number(text_of(text)) is None

@@ -38,9 +38,11 @@ class Textbook:
             "greedy": self.estimate,
             "beam": self.estimate,
             "astar": self.f,
+            "bounded-astar": self.f,
             "weighted-astar": lambda path: self.g(path) + self.rules.weight * self.estimate(path),
         }
-        return self.best_first(values[algorithm], self.rules.width if algorithm == "beam" else None)
+        width = self.rules.width if algorithm in ("beam", "bounded-astar") else None
+        return self.best_first(values[algorithm], width)
 
     def g(self, path):
         return sum(self.costs[arc] for arc in pairwise(path))
