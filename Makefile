@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+# Browser tests spend much of their time waiting, so three workers suit two cores.
+PARALLEL := --numprocesses 3 --dist worksteal
 
 .PHONY: run test test-postgresql lint bench
 
@@ -8,10 +10,10 @@ run: $(READY)
 	$(BIN)/frontier serve $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 test-postgresql: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --postgresql tests/app $(ARGS)
+	$(BIN)/pytest $(PARALLEL) --postgresql tests/app $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -8,12 +8,18 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Self
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 
 MAX_REQUEST_BYTES = 1_000_000
 SIGN_IN_LIFETIME = timedelta(days=365)
 MIN_SECRET = 32
+MOVED = "moved"  # a file in the data folder, which says that its database is left behind
+
+
+def file_url(file: Path) -> str:
+    return f"sqlite:///{quote(str(file))}"
 
 
 class SettingsError(Exception):
@@ -36,7 +42,13 @@ class Settings:
             raise SettingsError(f"FRONTIER_SECRET needs at least {MIN_SECRET} characters")
         if proxies and not proxies.isdecimal():
             raise SettingsError("FRONTIER_PROXIES is the number of proxies in front, such as 1")
-        found = cls.in_folder(data, os.environ.get("FRONTIER_DATABASE_URL"))
+        url = os.environ.get("FRONTIER_DATABASE_URL")
+        if not url and (data / MOVED).exists():
+            raise SettingsError(
+                "the data has moved to another database, so set FRONTIER_DATABASE_URL. "
+                f"To go back to the old file, delete {data / MOVED}"
+            )
+        found = cls.in_folder(data, url)
         return replace(found, secret=secret, proxies=int(proxies or 0))
 
     @classmethod
@@ -46,7 +58,7 @@ class Settings:
         # A folder that holds other things is not ours to lock. Our files are private either way.
         if not any(data.iterdir()):
             data.chmod(0o700)
-        return cls(data, database_url or f"sqlite:///{data / 'frontier.sqlite'}")
+        return cls(data, database_url or file_url(data / "frontier.sqlite"))
 
     def secret_key(self) -> str:
         """The key that signs cookies, made on first use."""

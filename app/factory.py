@@ -10,6 +10,7 @@ from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
 from flask.templating import Environment
 from flask_wtf import CSRFProtect
+from itsdangerous import URLSafeTimedSerializer
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -19,6 +20,8 @@ from app.database import connect
 from app.logs import start_logging
 from app.operations import QuietFlask
 from config import MAX_REQUEST_BYTES, SIGN_IN_LIFETIME, Settings
+from generators.catalog import generate
+from grader.codec import dump_question, load_question
 
 # The modules that have `pages`.
 AREAS = (
@@ -50,6 +53,7 @@ AREAS = (
     "exports.views",
     "explorer.views",
 )
+EXAM_PAGES = ("base", "controls", "forms", "attempts/", "question/", "assessments/front")
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -62,6 +66,12 @@ SECURITY_HEADERS = {
 
 
 class _Cookies(SecureCookieSessionInterface):
+    _signer: URLSafeTimedSerializer | None = None
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        self._signer = self._signer or super().get_signing_serializer(app)
+        return self._signer
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return web.is_over_https()
 
@@ -114,6 +124,10 @@ def create_served_app() -> Flask:
     """The app in a process of its own, where the collector may be tuned for it."""
     start_logging()
     app = create_app()
+    # Or the first students of an exam would wait for these to be compiled.
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith(EXAM_PAGES)):
+        app.jinja_env.get_template(name)
+    load_question(dump_question(generate("ghf-values", 0)))
     gc.freeze()
     # A gradebook makes many objects and no cycles, and frequent collections would rescan them.
     gc.set_threshold(50_000)
@@ -121,7 +135,7 @@ def create_served_app() -> Flask:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(SECURITY_HEADERS)
+    response.headers.extend(SECURITY_HEADERS)
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"
     return response

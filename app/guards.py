@@ -44,32 +44,38 @@ def _browser() -> str:
     return str(session.get("csrf_token") or secrets.token_hex())
 
 
-def _sign_of(username: str) -> str:
-    """Proof of having signed in here once, which does not tell who."""
+def _sign(device: str, username: str) -> str:
+    """Proof of having signed in on this device once, which does not tell who."""
     secret = str(current_app.secret_key).encode()
-    return hmac.digest(secret, f"familiar {username}".encode(), "sha256")[:12].hex()
+    return hmac.digest(secret, f"familiar {device} {username}".encode(), "sha256")[:12].hex()
 
 
-def _signs() -> list[str]:
-    return request.cookies.get(FAMILIAR, "").split(".")
+def _familiar_cookie() -> list[str]:
+    """The device's name, then a sign for each account."""
+    pieces = request.cookies.get(FAMILIAR, "").split(".")
+    return [piece for piece in pieces if piece.isascii() and piece.isalnum()] or [
+        secrets.token_hex(8)
+    ]
 
 
 def become_familiar(username: str) -> None:
-    signs = [*dict.fromkeys(filter(str.isalnum, [_sign_of(username), *_signs()]))][:MOST_FAMILIAR]
+    device, *signs = _familiar_cookie()
+    value = ".".join([*dict.fromkeys([device, _sign(device, username), *signs])][:MOST_FAMILIAR])
 
     @after_this_request
     def keep(response: Response) -> Response:
         response.set_cookie(
-            FAMILIAR, ".".join(signs), SIGN_IN_LIFETIME, secure=is_over_https(), httponly=True
+            FAMILIAR, value, SIGN_IN_LIFETIME, secure=is_over_https(), httponly=True
         )
         return response
 
 
 def password_budgets(username: str) -> list[Budget]:
-    """Strangers' guesses never count against the browsers that an account's owner has used."""
-    is_familiar = _sign_of(username) in _signs()
-    shared = WRONG_PASSWORDS_OF_STRANGERS.of(username, is_familiar)
-    return [WRONG_PASSWORDS.of(username, _browser()), shared]
+    """Guesses made elsewhere never count against a browser that the account's owner has used."""
+    device, *signs = _familiar_cookie()
+    if _sign(device, username) in signs:
+        return [WRONG_PASSWORDS.of(username, device)]
+    return [WRONG_PASSWORDS.of(username, _browser()), WRONG_PASSWORDS_OF_STRANGERS.of(username)]
 
 
 @contextmanager

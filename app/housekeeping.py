@@ -50,7 +50,7 @@ class Printer:
         if not self.running and (job_id := jobs.take_next(db)):
             # -P: a folder called `app` in the working directory is not ours to import.
             command = [sys.executable, "-P", "-m", "app.paper.printer", str(job_id)]
-            self.running = job_id, subprocess.Popen(command)
+            self.running = job_id, subprocess.Popen(command, stdin=subprocess.PIPE)
 
 
 def run(database_url: str) -> None:

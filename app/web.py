@@ -4,6 +4,7 @@ import re
 
 from flask import abort, current_app, g, redirect, request
 from flask_login import current_user
+from sqlalchemy import Connection
 from sqlalchemy.orm import Session
 from werkzeug import Response
 
@@ -20,9 +21,22 @@ def db() -> Session:
     return session
 
 
+def connection() -> Connection:
+    """For saving, which needs no session and is one statement.
+
+    That commits by itself, so the write lock is not held while this thread waits its turn to run.
+    """
+    if "connection" not in g:
+        g.connection = current_app.extensions["engine"].connect()
+        g.connection.execution_options(isolation_level="AUTOCOMMIT")
+    found: Connection = g.connection
+    return found
+
+
 def close_db(_error: BaseException | None) -> None:
-    if "db" in g:
-        g.pop("db").close()
+    for name in ("db", "connection"):
+        if opened := g.pop(name, None):
+            opened.close()
 
 
 def visitor() -> User | None:
@@ -37,7 +51,7 @@ def user() -> User:
 
 
 def wants_json() -> bool:
-    return request.accept_mimetypes.best == "application/json"
+    return str(request.environ.get("HTTP_ACCEPT")).startswith("application/json")
 
 
 def is_over_https() -> bool:

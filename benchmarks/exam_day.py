@@ -44,8 +44,8 @@ class Day:
 
         beat = random.randrange(SAVES_A_PAGE * SAVES_A_CLOCK)
         while (left := self.deadline - time.monotonic()) > 0:
-            # The last save of each falls in the second after the deadline, as a browser's does.
-            await asyncio.sleep(min(SAVE_EVERY, left + random.random()))
+            # All are typing at the end, when a page saves at least every two seconds.
+            await asyncio.sleep(min(SAVE_EVERY, left + random.uniform(0, 2)))
             with timed("Save" if left > SAVE_EVERY else "Save at the deadline"):
                 await student.save()
             beat += 1
@@ -70,14 +70,15 @@ class Day:
     async def invigilate(self) -> None:
         instructor = Student(self.server.port, INSTRUCTOR, [])
         await instructor.sign_in()
-        export = {"format": "xlsx", "scale": "points", "zeros": "y", "step": "download"}
+        export = {"format": "xlsx", "scale": "points", "zeros": "y"}
         for beat in range(1, 1000):
             await asyncio.sleep(5)
             with self.timings.of("Instructor: live view"):
                 await instructor.browser.open(f"{EXAM}/live")
-            if beat % 6 == 0 or self.marked_at:
+            if beat % 4 == 0 or self.marked_at:
                 with self.timings.of("Instructor: export"):
-                    await instructor.browser.post(f"{EXAM}/export", export)
+                    step = "download" if time.monotonic() > self.deadline + 10 else "review"
+                    await instructor.browser.post(f"{EXAM}/export", export | {"step": step})
             if self.marked_at:
                 return
 

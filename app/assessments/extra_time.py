@@ -1,8 +1,10 @@
 """Moving deadlines: for one student by an allowance, or for all."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from fractions import Fraction
+from functools import partial
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -115,7 +117,8 @@ def _extended(end: datetime | None, floor: datetime | None, added: timedelta) ->
 
 def move_deadlines(db: Session, assessment: Assessment) -> str:
     """After the assessment's own times have changed. The caller holds the lock, and commits."""
-    return _move_all(db, schedule_of(db, assessment), _latest_attempts(db, assessment))
+    move = partial(_move_deadline, db, schedule_of(db, assessment))
+    return _move_all(_latest_attempts(db, assessment), move)
 
 
 def extend_everyone(
@@ -123,28 +126,36 @@ def extend_everyone(
 ) -> str:
     """More time for all who are working or have lately run out of it, and a later closing."""
     lock(db, assessment)
-    moment, affected = now(), []
-    if assessment.closes_at:
+    moment = now()
+    affected = [
+        attempt
+        for attempt in _latest_attempts(db, assessment)
+        if attempt.deadline
+        and (attempt.deadline > moment - looking_back or not attempt.finished_at)
+    ]
+    if assessment.closes_at and assessment.closes_at > moment - looking_back:
         assessment.closes_at = max(assessment.closes_at, moment) + added
-    for attempt in _latest_attempts(db, assessment):
-        if (
-            attempt.deadline and attempt.deadline > moment - looking_back
-        ) or not attempt.finished_at:
-            affected.append(attempt)
-            if attempt.deadline and _may_go_on(attempt):
-                attempt.reopened_until = max(attempt.deadline, moment) + added
-    reopened = _move_all(db, schedule_of(db, assessment), affected)
+    elif not affected:
+        db.rollback()
+        raise Refusal("Nobody's time is running, or ran out that recently. Use the settings.")
+
+    def extend(attempt: Attempt) -> None:
+        attempt.deadline = attempt.reopened_until = max(attempt.deadline or moment, moment) + added
+        if attempt.finished_at:
+            reopen(db, attempt)
+
+    reopened = _move_all(affected, extend)
     text = f"Everyone has {added // timedelta(minutes=1)} more min. {reopened}".strip()
     record(db, assessment.course_id, author, f"{assessment.title}: {text}")
     db.commit()
     return text
 
 
-def _move_all(db: Session, schedule: Schedule, attempts: list[Attempt]) -> str:
+def _move_all(attempts: list[Attempt], move: Callable[[Attempt], None]) -> str:
     """What became of those that the clock had handed in, as a sentence or two."""
     timed_out = [attempt for attempt in attempts if attempt.timed_out]
     for attempt in filter(_may_go_on, attempts):
-        _move_deadline(db, schedule, attempt)
+        move(attempt)
     reopened = sum(not attempt.finished_at for attempt in timed_out)
     text = f"Of the attempts that ran out of time, {reopened} of {len(timed_out)} reopened."
     if seen := sum(attempt.key_seen for attempt in timed_out):

@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Row, bindparam, select, text, update
+from sqlalchemy import Connection, Row, bindparam, select, text, update
 from sqlalchemy.orm import Session
 
 from app.attempts.merging import Work
@@ -51,6 +51,7 @@ class IssuedTask:
     mark_id: int | None
     mode: Mode
     deadline: datetime | None
+    progress: Progress
 
     @property
     def is_overdue(self) -> bool:
@@ -75,7 +76,7 @@ _TASKS = (
     select(
         *(Task.id, Task.attempt_id, Task.number, Task.points, Task.question),
         *(Draft.revision, Draft.closed, Draft.tutor, Draft.seconds, Draft.mark_id),
-        *(Attempt.mode, Attempt.deadline, Draft.work),
+        *(Attempt.mode, Attempt.deadline, Draft.progress, Draft.work),
     )
     .select_from(Task)
     .join(Draft)
@@ -98,10 +99,10 @@ def _issued(row: Row[*tuple[Any, ...]]) -> IssuedTask:
     return IssuedTask(Work(**json.loads(work)), *columns)
 
 
-def find_task(db: Session, login_key: str, attempt_id: str, number: int) -> IssuedTask | None:
+def find_task(db: Connection, login_key: str, attempt_id: str, number: int) -> IssuedTask | None:
     """The task, if the attempt is this user's."""
     wanted = {"login_key": login_key, "attempt_id": attempt_id, "number": number}
-    row = db.connection().execute(_OWN_TASK, wanted).first()
+    row = db.execute(_OWN_TASK, wanted).first()
     return _issued(row) if row else None
 
 
@@ -115,7 +116,7 @@ def drafts_of(db: Session, attempt_id: str) -> list[Draft]:
     return list(db.scalars(own.order_by(Task.number)))
 
 
-def tries(db: Session, task: IssuedTask) -> Iterator[IssuedTask]:
+def tries(db: Session | Connection, task: IssuedTask) -> Iterator[IssuedTask]:
     """The task as it was read, then as it is now each time that a write loses a race."""
     for _ in range(MAX_TRIES):
         yield task
@@ -123,25 +124,27 @@ def tries(db: Session, task: IssuedTask) -> Iterator[IssuedTask]:
 
 
 def save(
-    db: Session, task: IssuedTask, change: Callable[[Work], Work], seconds: int = 0
+    db: Session | Connection, task: IssuedTask, change: Callable[[Work], Work], seconds: int = 0
 ) -> IssuedTask:
     """Apply a change, and return the task as stored. If that is closed, nothing was written."""
     for current in tries(db, task):
         work = change(current.work)
         if current.closed or (work == current.work and seconds <= current.seconds):
             return current
+        state = progress(task.view, work.answers)
         values = {
             "work": json.dumps(vars(work)),
-            "progress": progress(task.view, work.answers),
+            "progress": state,
             "seconds": max(current.seconds, seconds),
             "now": now(),
             "task_id": task.id,
             "revision": current.revision,
         }
-        written = db.connection().execute(_SAVE, values).rowcount
+        connection = db.connection() if isinstance(db, Session) else db
+        written = connection.execute(_SAVE, values).rowcount
         db.commit()
         if written:
-            return replace(current, revision=current.revision + 1, work=work)
+            return replace(current, revision=current.revision + 1, work=work, progress=state)
     raise Contended
 
 

@@ -17,6 +17,7 @@ from grader.fields import Answer
 MAX_PAGES = 10
 
 T = TypeVar("T")
+_canonical = json.JSONEncoder(sort_keys=True).encode
 
 
 @dataclass(frozen=True)
@@ -36,16 +37,16 @@ class Edit:
     page: str = ""
     sequence: int = 0
 
-    def changed(self) -> list[str]:
-        """The parts that were edited on the page since it last agreed with the store."""
-        return [p for p, answer in self.answers.items() if fingerprint(answer) != self.seen[p]]
+    def has_changed(self, part: str) -> bool:
+        """Whether it was edited on the page since that last agreed with the store."""
+        return fingerprint(self.answers[part]) != self.seen[part]
 
     def differing(self, work: Work) -> list[str]:
         return [part for part, answer in self.answers.items() if answer != work.answers.get(part)]
 
 
 def fingerprint(answer: Answer | None) -> str:
-    return hashlib.sha256(json.dumps(answer, sort_keys=True).encode()).hexdigest()[:16]
+    return hashlib.sha256(_canonical(answer).encode()).hexdigest()[:16]
 
 
 def merge(work: Work, edit: Edit) -> Work:
@@ -53,15 +54,16 @@ def merge(work: Work, edit: Edit) -> Work:
         if edit.sequence <= work.sequences.get(edit.page, -1):
             return work
         work = replace(work, sequences=_with_newest(work.sequences, edit.page, edit.sequence))
-    changed = edit.changed()
     for part, mine in edit.answers.items():
         stored = work.answers.get(part)
+        if mine == stored and part not in work.set_aside:
+            continue
         # Whatever this page set aside before, it has something newer to say.
         aside = {v: a for v, a in work.set_aside.get(part, {}).items() if v != edit.page}
         is_own = bool(edit.page) and work.authors.get(part) == edit.page
         if mine != stored and (is_own or fingerprint(stored) == edit.seen[part]):
             work = _with_answer(work, part, mine, edit.page)
-        elif mine != stored and part in changed:
+        elif mine != stored and edit.has_changed(part):
             aside = _with_newest(aside, edit.page or fingerprint(mine), mine)
         work = _with_aside(work, part, aside)
     return work

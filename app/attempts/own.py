@@ -12,7 +12,7 @@ from app.attempts import drafts, outlines, submitting
 from app.attempts.drafts import IssuedTask
 from app.attempts.outlines import Outline
 from app.models import Assessment, Mode
-from app.web import db, user
+from app.web import connection, db, user
 
 
 def own_outline(attempt_id: str) -> Outline:
@@ -31,10 +31,10 @@ def own_practice(attempt_id: str) -> Outline:
 
 def own_task(attempt_id: str, number: int) -> IssuedTask:
     """An exam's save never loads its user, who is only needed to tell a 401 from a 404."""
-    task = drafts.find_task(db(), login_key(), attempt_id, number)
+    task = drafts.find_task(connection(), login_key(), attempt_id, number)
     if task and task.is_overdue and not task.closed:
         submitting.hand_in(db(), attempt_id, by_clock=True)
-        task = drafts.find_task(db(), login_key(), attempt_id, number)
+        task = drafts.find_task(connection(), login_key(), attempt_id, number)
     if not task:
         user()
         abort(404)

@@ -17,7 +17,7 @@ from app.attempts.task_form import TaskForm
 from app.attempts.views import begin
 from app.models import Attempt
 from app.rendering.feedback import report
-from app.web import db, local, see, wants_json
+from app.web import connection, db, local, see, wants_json
 from grader.fields import Answers
 
 pages = Blueprint(
@@ -40,7 +40,7 @@ def show(attempt_id: str, number: int) -> ResponseReturnValue:
 def save(attempt_id: str, number: int) -> ResponseReturnValue:
     task = own_task(attempt_id, number)
     form = TaskForm.posted(task.view, request.form)
-    task = drafts.save(db(), task, partial(merge, edit=form.edit), form.seconds)
+    task = drafts.save(connection(), task, partial(merge, edit=form.edit), form.seconds)
     if wants_json():
         return _receipt(task, form)
     if task.closed:
@@ -66,7 +66,7 @@ def _url(task: IssuedTask) -> str:
 
 def _lost(task: IssuedTask, edit: Edit) -> list[str]:
     """The parts that were edited on the page and are not what is stored."""
-    return [part for part in edit.changed() if part in edit.differing(task.work)]
+    return [part for part in edit.differing(task.work) if edit.has_changed(part)]
 
 
 def _act(task: IssuedTask, edit: Edit) -> ResponseReturnValue:
@@ -115,7 +115,7 @@ def _receipt(task: IssuedTask, form: TaskForm) -> ResponseReturnValue:
         state="refused" if form.refused else "conflict" if _lost(task, form.edit) else state,
         seen=form.seen,
         problems=form.problems(),
-        progress=drafts.progress(task.view, task.work.answers),
+        progress=task.progress,
         tidy=form.tidy_traces(),
         fragments=_fragments(task, form),
     )

@@ -12,10 +12,12 @@ def move(url: str) -> None:
     """
     from app.cli.stored import database
     from app.database import backups
-    from config import Settings
+    from config import MOVED, Settings
 
     with database():
-        rows = backups.move(Settings.from_environment().database_url, url)
+        settings = Settings.from_environment()
+        rows = backups.move(settings.database_url, url)
+        (settings.data / MOVED).touch(mode=0o600)
     click.echo(
         f"Copied {rows:,} rows. Set FRONTIER_DATABASE_URL to that URL, and start the server."
     )

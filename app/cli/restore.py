@@ -12,11 +12,11 @@ import click
 )
 def restore(file: Path, overwrite: bool) -> None:
     """Check the backup FILE, and make it the data."""
-    from app.cli.stored import database
+    from app.cli.stored import in_one_line
     from app.database import backups
     from config import Settings
 
-    with database():
+    with in_one_line("restore"):
         settings = Settings.from_environment()
         kept = backups.restore(file, settings.database_url, settings.data, overwrite)
     click.echo(f"Restored {file}." + (f" What was here before is in {kept}." if kept else ""))

@@ -21,7 +21,7 @@ import click
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the quiz to browsers."""
     from app.accounts.invitations import invite_the_first
-    from app.cli.stored import database
+    from app.cli.stored import database, place_of
     from app.server import serve_forever, start_housekeeping
     from config import Settings
 
@@ -29,10 +29,9 @@ def serve(host: str, port: int, workers: int) -> None:
     with database() as db:
         settings = Settings.from_environment()
         settings.secret_key()
-        token, url = invite_the_first(db), db.get_bind().engine.url
-        where = settings.data if url.get_backend_name() == "sqlite" else url.set(query={})
+        token = invite_the_first(db)
     start_housekeeping(settings.database_url)
-    click.echo(f"Data is kept in {where}")
+    click.echo(f"Data is kept in {place_of(settings)}")
     threading.Thread(target=_announce, args=(address, port, token), daemon=True).start()
     serve_forever("app.factory:create_served_app", address, port, workers)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
+from sqlalchemy import make_url
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
@@ -18,19 +19,25 @@ AUTHOR = "the command line"
 @contextmanager
 def database() -> Iterator[Session]:
     """Created or upgraded first. A refusal or a fault ends the command with one line."""
-    with _in_one_line("open"):
+    with in_one_line("open"):
         settings = Settings.from_environment()
         migrate(settings.database_url, settings.data)
     engine = connect(settings.database_url)
     try:
-        with _in_one_line("use"), Session(engine, expire_on_commit=False) as db:
+        with in_one_line("use"), Session(engine, expire_on_commit=False) as db:
             yield db
     finally:
         engine.dispose()
 
 
+def place_of(settings: Settings) -> str:
+    """For people, so without any password."""
+    url = make_url(settings.database_url)
+    return str(url.database if url.get_backend_name() == "sqlite" else url.set(query={}))
+
+
 @contextmanager
-def _in_one_line(verb: str) -> Iterator[None]:
+def in_one_line(verb: str) -> Iterator[None]:
     try:
         yield
     except (Refusal, SettingsError) as refusal:

@@ -5,14 +5,15 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, select, text
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy import make_url, select, text
+from sqlalchemy.exc import DatabaseError, OperationalError
 
 from app.database.copying import copy_rows, read_one_moment, tables_of
-from app.database.engine import connected, file_url, is_sqlite
+from app.database.engine import connected, is_sqlite
 from app.database.migrating import MigrationError, backup_name, migrate, revision_of, write_copy
 from app.models import Course, User
 from app.refusal import Refusal
+from config import file_url
 
 
 def back_up(url: str, file: Path) -> None:
@@ -31,21 +32,39 @@ def restore(file: Path, url: str, folder: Path, overwrite: bool) -> Path | None:
         # The backup itself is never opened, since that could upgrade it.
         copy = file_url(Path(shutil.copyfile(file, Path(scratch) / "restored")))
         _check(copy, file.name)
-        with connected(url) as target:
-            kept = backup_name(folder) if _holds_data(target) else None
-        if kept and not overwrite:
-            raise Refusal("There is data here already. To replace it, add --overwrite.")
-        if kept:
-            back_up(url, kept)
+        kept = _make_room(url, backup_name(folder), overwrite)
         _replace_rows(copy, url)
+    return kept
+
+
+def _make_room(url: str, kept: Path, overwrite: bool) -> Path | None:
+    try:
+        migrate(url, kept.parent)
+        if not holds_data(url):
+            return None
+        if overwrite:
+            back_up(url, kept)
+    except OperationalError:  # it is busy or out of reach, and may be sound
+        raise
+    except (DatabaseError, MigrationError) as error:
+        if make_url(url).get_backend_name() != "sqlite":
+            raise Refusal(
+                "The database here cannot be opened. Restore into an empty one."
+            ) from error
+        if overwrite:  # it is damaged, or from a newer release
+            for end in ("", "-wal", "-shm"):
+                if (file := Path(f"{make_url(url).database}{end}")).exists():
+                    shutil.move(file, f"{kept}{end}")
+            migrate(url)
+    if not overwrite:
+        raise Refusal("There is data here already. To replace it, add --overwrite.")
     return kept
 
 
 def move(url: str, destination: str) -> int:
     migrate(destination)
-    with connected(destination) as target:
-        if _holds_data(target):
-            raise Refusal("The destination holds data already. Give an empty database.")
+    if holds_data(destination):
+        raise Refusal("The destination holds data already. Give an empty database.")
     return _replace_rows(url, destination)
 
 
@@ -63,8 +82,9 @@ def _check(url: str, name: str) -> None:
         raise Refusal(f"{name} cannot be restored: {cause}.") from error
 
 
-def _holds_data(connection: Connection) -> bool:
-    return any(connection.scalar(select(table.id).limit(1)) for table in (User, Course))
+def holds_data(url: str) -> bool:
+    with connected(url) as connection:
+        return any(connection.scalar(select(table.id).limit(1)) for table in (User, Course))
 
 
 def _replace_rows(source_url: str, target_url: str) -> int:

@@ -6,8 +6,9 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from app.database.copying import copy_rows, read_one_moment
-from app.database.engine import connected, create_private, file_url, is_sqlite
+from app.database.engine import connected, create_private, is_sqlite
 from app.models import now
+from config import file_url
 
 SCRIPTS = Path(str(files("migrations")))
 MIGRATING = 0x46524F4E  # the number of PostgreSQL's advisory lock
@@ -65,6 +66,8 @@ def _upgrade(connection: Connection, scripts: Path, revision: str) -> None:
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
+        if connection.scalar(text("SHOW server_encoding")) != "UTF8":
+            raise MigrationError("create the PostgreSQL database with the encoding UTF8")
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATING})")
     config = Config(attributes={"connection": connection})

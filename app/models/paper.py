@@ -35,8 +35,11 @@ class Script(Base):
     sheet_id: Mapped[int] = mapped_column(part_of("sheets"), index=True)
     member_id: Mapped[int] = mapped_column(part_of("members"), index=True)
     attempt_id: Mapped[str | None] = mapped_column(part_of("attempts"), index=True)
-    revision: Mapped[int] = mapped_column(default=0)  # goes up with each change to its marks
+    revision: Mapped[int] = mapped_column(
+        default=0
+    )  # goes up with each change to it or to its marks
     # Keyed in and not yet marked: by task, its "answers", its "points" and the "mark" it had.
+    # Under "by": the page that wrote this, its request's number, and the revision that it made.
     typed: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, select
 from app.access import allow, assessment, author, course, student
 from app.assessments.sitting import attempts_of
 from app.attempts.outlines import outlines
+from app.attempts.task_form import MAX_PAGE_NAME
 from app.courses import members
 from app.models import Assessment, Attempt, Script, Sheet
 from app.paper import scripts, sheets
@@ -18,6 +19,11 @@ from grader.numbers import rounded
 
 pages = Blueprint("paper", __name__, url_prefix="/courses/<course>/assessments/<assessment>/paper")
 pages.add_app_template_global(label, "sheet_label")
+
+OVERTAKEN = (
+    "This sheet has been changed since you opened it. Going on here replaces that change. "
+    "To see it instead, open the sheet again."
+)
 
 
 @pages.route("", methods=["GET", "POST"])
@@ -45,7 +51,7 @@ def _open(sheet: Sheet) -> ResponseReturnValue:
     if member_id := known[0].member_id if known else sheet.member_id:
         script = scripts.script_for(db(), its_own, sheet, member_id)
         return see(url_for(".enter", assessment=its_own.name, script_id=script.id))
-    return see(url_for(".assign", assessment=its_own.name, sheet_id=sheet.id))
+    return see(url_for(".assign", assessment=its_own.name, sheet_code=sheet.code))
 
 
 def _script(condition: ColumnElement[bool]) -> tuple[Script, Sheet]:
@@ -60,13 +66,15 @@ def of_attempt(attempt_id: str) -> ResponseReturnValue:
     return see(url_for(".enter", script_id=_script(Script.attempt_id == attempt_id)[0].id))
 
 
-@pages.route("/sheets/<id:sheet_id>", methods=["GET", "POST"])
+@pages.route("/sheets/<sheet_code>", methods=["GET", "POST"])
 @pages.route("/<id:script_id>/student", methods=["GET", "POST"])
 @allow("staff")
-def assign(sheet_id: int = 0, script_id: int = 0) -> ResponseReturnValue:
+def assign(sheet_code: str = "", script_id: int = 0) -> ResponseReturnValue:
     script = _script(Script.id == script_id)[0] if script_id else None
     own = select(Sheet).filter_by(assessment_id=assessment().id)
-    sheet = db().scalar(own.filter_by(id=script.sheet_id if script else sheet_id)) or abort(404)
+    sheet = db().scalar(
+        own.where(Sheet.id == script.sheet_id if script else Sheet.code == sheet_code)
+    ) or abort(404)
     form, enrolled = WhoseForm(), members.students(db(), course().id)
     if form.validate_on_submit():
         with form.showing_refusals():
@@ -88,15 +96,19 @@ def enter(script_id: int) -> ResponseReturnValue:
         form = ScriptForm.showing(tasks, script.typed or {}, request.args.get("rows", 0, int))
         return _entry_page(script, sheet, form)
 
-    form, revision = ScriptForm.posted(tasks, request.form), request.form.get("revision", 0, int)
-    is_current = revision == script.revision and scripts.keep_typed(
-        db(), script, revision, form.unmarked
+    form, sent = ScriptForm.posted(tasks, request.form), request.form
+    sender = sent.get("page", "")[:MAX_PAGE_NAME], sent.get("sequence", 0, int)
+    revision = scripts.keep_typed(
+        db(), script, form.unmarked, sent.get("seen-script", -1, int), *sender
     )
     if wants_json():
-        state = "saved" if is_current else "closed"
-        return jsonify(state=state, seen={}, problems=form.problems, fragments={})
-    if not is_current:
-        flash("Its marks have changed since you opened it. Marking again replaces them.", "warning")
+        is_whole = not any(part.faults for entry in form.entries for part in entry.parts)
+        state = "overtaken" if revision is None else "saved" if is_whole else "refused"
+        seen = {} if revision is None else {"script": revision}
+        return jsonify(state=state, seen=seen, problems=form.problems, fragments={})
+    db().refresh(script)
+    if revision is None:
+        flash(OVERTAKEN, "warning")
         return _entry_page(script, sheet, form), 409
     if "mark" not in request.form:
         return see(local(request.form.get("go"), request.path))

@@ -2,7 +2,10 @@
 
 import os
 import shutil
+import signal
 import sys
+import threading
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,8 +20,10 @@ from app.printing.pdf import print_exam
 from app.refusal import Refusal
 from config import Settings
 
+PREFIX, LONGEST_JOB_SECONDS = "printing-", 6 * 60 * 60
 
-def carry_out(db: Session, job_id: int) -> None:
+
+def carry_out(db: Session, job_id: int, scratch: Path) -> None:
     job = db.get_one(PrintJob, job_id)
     assessment, options = db.get_one(Assessment, job.assessment_id), Options(**job.options)
 
@@ -27,7 +32,7 @@ def carry_out(db: Session, job_id: int) -> None:
             raise Refusal(jobs.STOPPED)
 
     try:
-        with TemporaryDirectory() as name:
+        with TemporaryDirectory(prefix=PREFIX, dir=scratch) as name:
             folder, copies = Path(name), sheets.copies(db, assessment, Plan(**job.plan))
             printed = print_exam(
                 sheets.cover_of(db, assessment), copies, options, folder, on_progress
@@ -44,9 +49,28 @@ def carry_out(db: Session, job_id: int) -> None:
         jobs.report(db, job_id, state="failed", messages=[str(refusal)])
 
 
-if __name__ == "__main__":
+def _end_with_the_server() -> None:
+    """Its end closes our standard input."""
+    os.read(0, 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def main(job_id: int) -> None:
     if hasattr(os, "nice"):  # so that students' saves go first
         os.nice(15)
-    engine = connect(Settings.from_environment().database_url)
-    with Session(engine, expire_on_commit=False) as session:
-        carry_out(session, int(sys.argv[1]))
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # by way of the cleaning up
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    settings = Settings.from_environment()
+    for left in settings.data.glob(f"{PREFIX}*"):  # by a crash
+        if left.stat().st_mtime < time.time() - LONGEST_JOB_SECONDS:
+            shutil.rmtree(left)
+    with Session(connect(settings.database_url), expire_on_commit=False) as db:
+        try:
+            carry_out(db, job_id, settings.data)
+        except SystemExit:
+            db.rollback()
+            jobs.report(db, job_id, state="failed", messages=[jobs.STOPPED])
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -42,7 +42,7 @@ Tasks = list[tuple[Question, Keyed, Fraction]]  # each with what it is worth
 
 
 def scripts_of(db: Session, sheet: Sheet) -> list[Script]:
-    return list(db.scalars(select(Script).filter_by(sheet_id=sheet.id).order_by(Script.id)))
+    return list(db.scalars(select(Script).filter_by(sheet_id=sheet.id)))
 
 
 def script_for(db: Session, assessment: Assessment, sheet: Sheet, member_id: int) -> Script:
@@ -52,6 +52,8 @@ def script_for(db: Session, assessment: Assessment, sheet: Sheet, member_id: int
         s for s in scripts_of(db, sheet) if sheet.kind != "version" or s.member_id == member_id
     )
     script = next(known, None) or Script(sheet_id=sheet.id, member_id=member_id)
+    # SQLite would reuse a removed script's id, and a page left open would then mark this one.
+    script.id = script.id or secrets.randbelow(10**9 - 1) + 1
     db.add(script)
     db.commit()
     return script
@@ -109,12 +111,27 @@ def as_marked(db: Session, assessment: Assessment, script: Script) -> Tasks:
     return found
 
 
-def keep_typed(db: Session, script: Script, revision: int, typed: dict[str, object]) -> bool:
-    """False if the script has been marked since the page was opened."""
+def keep_typed(
+    db: Session, script: Script, typed: dict[str, object], seen: int, page: str, sequence: int
+) -> int | None:
+    """The revision that now holds this page's typing, or None if it would overwrite another's.
+
+    A page may write over what it has seen, and over its own earlier requests.
+    """
+    stored, revision = dict(script.typed or {}), script.revision
+    writer, last, written = stored.pop("by", ("", 0, None))
+    is_own = bool(page) and (writer, written) == (page, revision)
+    if is_own and sequence <= last:
+        return revision
+    if seen != revision and not is_own:
+        return None
+    if typed == stored and not is_own:
+        return revision
+    kept = typed | {"by": (page, sequence, revision + 1)} if typed else None
     current = update(Script).filter_by(id=script.id, revision=revision)
-    kept = db.connection().execute(current.values(typed=typed or None)).rowcount
+    changed = db.connection().execute(current.values(typed=kept, revision=revision + 1)).rowcount
     db.commit()
-    return bool(kept)
+    return revision + 1 if changed else None
 
 
 def mark_script(

@@ -14,12 +14,13 @@ from sqlalchemy.orm import Session
 
 from app.database import migrate
 from app.database.copying import tables_of
-from app.database.engine import connected, file_url
+from app.database.engine import connected
 from app.database.migrating import SCRIPTS
 from app.factory import create_app
 from app.models import Base
 from app.paper import sheets
 from app.paper.plan import Plan
+from config import file_url
 from tests.app.pages import visit
 from tests.app.school import School
 
@@ -108,6 +109,8 @@ def test_moving_to_postgresql_keeps_everything(frontier, filled, task, settings,
     url = new_database("moved")
     assert "Copied" in frontier(f"move {url}").stdout
     assert contents(url) == contents(settings.database_url)
+    assert "set FRONTIER_DATABASE_URL" in frontier("backup stale").stderr
+    (settings.data / "moved").unlink()
     assert "holds data already" in frontier(f"move {url}").stderr
 
     moved = create_app(replace(settings, database_url=url))
@@ -151,3 +154,41 @@ def test_a_filled_database_of_each_revision_upgrades_whole(
                         kept = select(*(table.c[column.name] for column in was.c))
                         assert upgraded.execute(kept.order_by(*table.primary_key)).all() == rows
     assert sum(map(len, before.values())) > 15
+
+
+def test_a_backup_never_replaces_a_good_one_with_nothing(frontier, filled, settings, monkeypatch):
+    frontier("backup saved")
+    assert "own files" in frontier(f"backup {settings.data}/secret.key --overwrite").stderr
+    monkeypatch.setenv("FRONTIER_DATA", "mis?typed%41")
+    monkeypatch.delenv("FRONTIER_DATABASE_URL")
+    assert "is empty" in frontier("backup saved --overwrite").stderr
+    assert Path("mis?typed%41/frontier.sqlite").exists()
+    assert contents(file_url(Path("saved")))["attempts"]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("fault", ["damaged", "newer"])
+def test_a_database_that_will_not_open_is_set_aside_by_a_restore(
+    frontier, filled, app, db, settings, fault
+):
+    frontier("backup saved")
+    before, live = contents(settings.database_url), settings.data / "frontier.sqlite"
+    db.close()
+    app.extensions["engine"].dispose()
+    with closing(sqlite3.connect(live)) as file, file:
+        file.execute("UPDATE alembic_version SET version_num = '9999'")
+    if fault == "damaged":
+        live.write_bytes(b"x" * 4096 + live.read_bytes()[4096:])
+    spoilt = live.read_bytes()
+    assert "--overwrite" in frontier("restore saved").stderr
+    kept = frontier("restore saved --overwrite").stdout.split()[-1].removesuffix(".")
+    assert (contents(settings.database_url), Path(kept).read_bytes()) == (before, spoilt)
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["postgresql://me:s3cret/name", "postgresql://me:a@s3cret@db/name", "sqlite://", "s3cret"],
+)
+def test_a_bad_url_gets_one_line_without_its_password(frontier, url):
+    [error] = frontier(f"move {url}").stderr.splitlines()
+    assert ("looks like" in error, "s3cret" in error) == (True, False)

@@ -69,6 +69,15 @@ def test_guesses_from_ever_new_browsers_lock_nobody_out(
     assert enter(app.test_client(), place.code).press("Set the password", person).path == school.url
 
 
+def test_guessing_at_a_lab_computer_leaves_the_owners_laptop_alone(app, own_browser, person):
+    lab = app.test_client()
+    sign_in(lab, person).press("Sign out")
+    for guess in range(60):
+        lab.delete_cookie("frontier")
+        assert sign_in(lab, person | WRONG).status == (200 if guess < 10 else 429)
+    assert "Sign out" in sign_in(own_browser, person).text
+
+
 def test_guessing_codes_stops_but_not_for_a_classmate_with_an_account(app, school, person, lower):
     lower("WRONG_CODES_OF_STRANGERS", 3)
     assert [visit(app.test_client(), f"/join/{n}").status for n in range(4)] == [200] * 3 + [429]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import time
 from datetime import UTC, datetime, timedelta
 
 import openpyxl
@@ -179,6 +180,22 @@ def key_in(page, number, question):
         if not typed and page.evaluate("document.activeElement.name") == name:
             break
     assert not typed
+
+
+def test_a_print_job_ends_with_the_server_and_can_be_run_again(server, staff):
+    new_assessment(staff, "Paper")
+    follow(staff, "Print")
+    staff.get_by_label("Numbered copies").check()
+    staff.get_by_label("How many").fill("600")
+    press(staff, "Make the PDF")
+    expect(staff.get_by_text(re.compile("^[1-9][0-9]* done"))).to_be_visible(timeout=60_000)
+    assert server.stop() == 0
+    give_up = time.monotonic() + 20
+    while list(server.data.glob("printing-*")) and time.monotonic() < give_up:
+        time.sleep(0.1)
+    assert not list(server.data.glob("printing-*"))
+    server.start()
+    expect(staff.get_by_role("button", name="Run it again")).to_be_visible(timeout=20_000)
 
 
 def test_a_printed_sheets_key_typed_by_keyboard_scores_100(server, staff):

@@ -2,6 +2,7 @@
 
 import resource
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -27,7 +28,8 @@ def sign(page, verb, username):
 
 
 def test_killing_the_server_loses_nothing_and_marks_nothing_twice(tmp_path):
-    saves, faults = crashes.play(tmp_path / "data", 6, EXAM, kills=3)
+    with ThreadPoolExecutor(1) as pool:  # Playwright's event loop may be running on this thread
+        saves, faults = pool.submit(crashes.play, tmp_path / "data", 6, EXAM, kills=3).result()
     assert saves > 0
     assert faults == []
 

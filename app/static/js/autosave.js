@@ -36,21 +36,21 @@ export class Autosave {
       else this.#catchUp();
     });
     this.form.addEventListener("changed-elsewhere", () => this.#catchUp());
-    addEventListener("online", () => this.#flush());
+    addEventListener("online", () => this.flush());
     addEventListener("beforeunload", (event) => {
       if (this.#unsent && this.#failures) event.preventDefault();
     });
     if (restored || [...this.fields].some(isTouched)) {
       this.#edited();
       // A duplicated tab has the same outbox, and two pages must not share a name for long.
-      this.#flush().then((sent) => sent && this.#state !== "closed" && this.#rename());
+      this.flush().then((sent) => sent && this.#state !== "closed" && this.#rename());
     }
   }
 
   // Sends the form as it is, and gives the server's receipt for just that, or null.
   async exchange() {
     this.#edits += 1;
-    return (await this.#flush()) ? this.#receipt : null;
+    return (await this.flush()) ? this.#receipt : null;
   }
 
   get #unsent() {
@@ -77,11 +77,11 @@ export class Autosave {
 
   #later(delay) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#flush(), delay);
+    this.#timer = setTimeout(() => this.flush(), delay);
   }
 
   // Send until the server has answered for every edit, or fails. One request at a time.
-  async #flush() {
+  async flush() {
     while (this.#unsent) {
       this.#request ??= this.#send().finally(() => (this.#request = null));
       if (!(await this.#request)) return false;
@@ -148,7 +148,7 @@ export class Autosave {
     event.preventDefault();
     if (this.#leaving) return;
     this.#leaving = true;
-    const sent = await this.#flush();
+    const sent = await this.flush();
     this.#leaving = false;
     if (sent) this.form.requestSubmit(event.submitter?.isConnected ? event.submitter : null);
   }

@@ -84,7 +84,11 @@ function drop(isUnwanted) {
 // On a shared computer nothing is left for the next person. A lapsed sign-in loses nothing.
 export function tend() {
   drop((entry) => (owner && !isMine(entry)) || Date.now() - entry.at > KEPT_FOR);
-  document.getElementById("sign-out")?.addEventListener("submit", () => drop(() => true));
+  document.getElementById("sign-out")?.addEventListener("submit", (event) => {
+    const isUnsent = inThisBrowser(keysOf)?.some((key) => !tooLate.has(key));
+    if (!isUnsent || confirm("Some answers are not saved yet. Sign out, and lose them?")) drop(() => true);
+    else event.preventDefault();
+  });
   if (!owner) return;
   addEventListener("load", sendLeftovers);
   setInterval(sendLeftovers, SEND_EVERY);

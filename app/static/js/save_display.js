@@ -12,6 +12,7 @@ const STATES = {
   refused: ["Not saved: an answer is too long."],
   conflict: ["Not saved: another tab has a different answer. Choose one."],
   behind: ["Another tab changed this task.", "Show the latest"],
+  overtaken: ["Not saved: this sheet was changed elsewhere.", "Decide what to keep"],
   closed: ["Not saved: this task is already handed in.", "Show it"],
 };
 

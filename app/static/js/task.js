@@ -15,7 +15,7 @@ enterMovesOn(form);
 showState(document.getElementById("save-state").dataset.state);
 const autosave = new Autosave(form, { onState: showState, onReceipt: showReceipt });
 autosave.start();
-document.addEventListener("time-up", () => autosave.exchange());
+document.addEventListener("time-up", () => autosave.flush());
 
 // The time spent on the task, which goes with the next save.
 setInterval(() => {

@@ -97,7 +97,7 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
     script = scripts.script_for(
         db, exam, sheets.find_sheet(db, school.course, copy.code), student.id
     )
-    scripts.keep_typed(db, script, 0, {"begun": True})
+    scripts.keep_typed(db, script, {"begun": True}, 0, "", 0)
     values = {
         "course": "ai",
         "assessment": exam.name,
@@ -108,7 +108,7 @@ def test_each_route_opens_to_its_roles_alone(app, db, school, role, short_quiz):
         "name": "short",
         "code": school.course.join_code,
         "token": invite(db),
-        "sheet_id": script.sheet_id,
+        "sheet_code": copy.code,
         "script_id": script.id,
         "job_id": job.id,
         "file": "keys.pdf",

@@ -312,3 +312,18 @@ def test_time_given_in_the_instant_of_a_start_counts(school, student, start, giv
     housekeeping.do_a_round(school.db)
     monkeypatch.setattr(sitting, "obstacle", interrupted)
     assert minutes_left(start(exam)) == 70
+
+
+def test_everyones_minutes_are_exact_and_leave_an_old_exam_closed(school, start, give, wait):
+    exam = school.set_exam(minutes=None, closes_at=now() + timedelta(minutes=60))
+    give(exam, minutes="30")
+    task, live = (
+        start(exam),
+        visit(school.browser(school.instructor), f"{school.url_of(exam)}/live"),
+    )
+    wait(minutes=80)
+    live.press("Extend it for everyone", {"minutes": "10"})
+    assert minutes_left(task) == 20
+    task.press("Review").press("Hand in")
+    wait(days=3)
+    assert "Nobody's time is running" in live.press("Extend it for everyone").text

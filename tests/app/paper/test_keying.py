@@ -128,7 +128,7 @@ def test_a_correction_marks_only_what_changed(school, exam, db, open_sheet):
     stale = open_sheet(copy.code)
     stale.press("Mark the sheet", key_of(copy, [1]))
     assert ": 19 of 19" in open_sheet(copy.code).press("Mark the sheet", key_of(copy, [2])).text
-    assert stale.autosave({}).json["state"] == "closed"
+    assert stale.autosave({}).json["state"] == "overtaken"
     assert "changed since you opened it" in stale.press("Mark the sheet").text
     assert ": 19 of 19" in open_sheet(copy.code).press("Mark the sheet").text
     assert [len(db.scalars(select(table)).all()) for table in (Attempt, Marking)] == [1, 3]
@@ -231,7 +231,7 @@ def test_keying_in_again_never_undoes_an_override_unseen(school, exam, db, open_
         "Change the mark", {"points": "12", "reason": "On appeal"}
     )
     assert left_open.press("Mark the sheet").status == 409
-    assert left_open.press("Mark the sheet", {"revision": "9" * 30}).status == 409
+    assert left_open.press("Mark the sheet", {"seen-script": "9" * 30}).status == 409
     assert ": 17 of 19" in open_sheet(copy.code).press("Mark the sheet").text
 
 
@@ -250,3 +250,26 @@ def test_a_mistaken_script_is_removed_on_the_record(school, exam, db, open_sheet
     page = open_sheet(copy.code).press("Remove it")
     assert not db.scalars(select(Attempt)).all()
     assert "Its score was 19" in visit(page.client, f"{school.url}/changes").text
+
+
+def test_a_page_of_a_removed_script_marks_nobody_elses(school, exam, db, open_sheet):
+    school.add(), school.add()
+    first, second = printed(db, exam)
+    left_open = open_sheet(first.code)
+    open_sheet(first.code).press("Remove it")
+    open_sheet(second.code)
+    assert left_open.press("Mark the sheet", {"points-1": "13"}).status == 404
+
+
+def test_neither_a_second_tab_nor_a_late_request_overwrites_typing(school, exam, db, open_sheet):
+    school.add()
+    [copy] = printed(db, exam)
+    one, other = open_sheet(copy.code), open_sheet(copy.code)
+    for sequence, points in ((2, "11"), (8, "12"), (4, "1")):
+        assert one.autosave({"points-1": points}, "one", sequence).json["state"] == "saved"
+    assert other.autosave({"points-2": "5"}, "other").json["state"] == "overtaken"
+    too_long = {"points-1": "12", "part-t1_cost": "1" * 1001}
+    assert one.autosave(too_long, "one", 10).json["state"] == "refused"
+    assert open_sheet(copy.code).fields()["points-1"] == "12"
+    insisted = other.press("Mark the sheet", {"points-2": "5"}).press("Mark the sheet")
+    assert ": 5 of 19" in insisted.text

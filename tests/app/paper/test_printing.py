@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -30,7 +31,8 @@ def print_page(school):
 
 
 @pytest.fixture(autouse=True)
-def quiz_file(tmp_path):
+def quiz_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "exam.toml").write_text(write_quiz(EXAM))
 
 
@@ -38,7 +40,7 @@ def test_a_job_makes_named_sheets_and_keys(school, print_page, db, monkeypatch):
     monkeypatch.setattr(jobs, "PIECE_BYTES", 5000)
     names = [school.add(name=name).name for name in ("Ann #emph[B]", "Cy *D*")]
     assert "Waiting to start" in print_page.press("Make the PDF").text
-    carry_out(db, jobs.take_next(db))
+    carry_out(db, jobs.take_next(db), Path.cwd())
     assert jobs.take_next(db) is None
     sheets = text_of(download(print_page.reload(), "Download the sheets"))
     keys = text_of(download(print_page.reload(), "Download the keys"))
@@ -50,7 +52,7 @@ def test_a_job_makes_named_sheets_and_keys(school, print_page, db, monkeypatch):
 
 def test_a_file_for_each_comes_as_a_zip(print_page, db):
     print_page.press("Make the PDF", {"kind": "version", "file_each": "y", "keys": "none"})
-    carry_out(db, jobs.take_next(db))
+    carry_out(db, jobs.take_next(db), Path.cwd())
     assert (
         len(
             zipfile.ZipFile(
@@ -69,7 +71,7 @@ def test_a_job_that_died_can_be_run_again_and_old_files_go(print_page, db, wait)
     jobs.tidy(db)
     print_page.reload().press("Run it again")
     db.expire_all()
-    carry_out(db, jobs.take_next(db))
+    carry_out(db, jobs.take_next(db), Path.cwd())
     assert "Copy 1" in text_of(download(print_page.reload(), "Download the sheets"))
     wait(days=8)
     jobs.tidy(db)
