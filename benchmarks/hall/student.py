@@ -121,4 +121,10 @@ def _holds_what_was_sent(student: Student, number: int, work: Any, answers: Any)
     stored = work.get("sequences", {}).get("tab", 0)
     view = load_question(student.questions[number - 1]).view()
     is_recent = stored >= student.acknowledged[number]
-    return is_recent and inputs_for(view, answers) == student.sent[number][stored]
+    sent = student.sent[number].get(stored, {})
+    return is_recent and _unordered(inputs_for(view, answers)) == _unordered(sent)
+
+
+def _unordered(inputs: dict[str, Any]) -> dict[str, Any]:
+    """Ticks are stored in the order of the options, and a key has an order of its own."""
+    return {name: set(v) if isinstance(v, list) else v for name, v in inputs.items()}
