@@ -220,6 +220,7 @@ def test_during_an_exam_the_account_gets_no_marks_solutions_or_hints(
     assert "/ 19" not in visit(client, school.url).text + visit(client, school.url_of(quiz)).text
 
     assert "tutor" not in task.text
+    assert "Explore" not in task.text
     assert "Check this task" not in task.text
     for pressed in ({"check": "anyway"}, {"tutor": "on", "ask": "trace.1.answer"}):
         assert task.press("Save", pressed).text == task.text
