@@ -17,6 +17,7 @@ from grader.checks.wrong_searches import forms_of
 from grader.content import Text
 from grader.fields import TraceField
 from grader.question import Question
+from grader.reading import MAX_ROWS
 from grader.solver.heuristics import true_costs
 from grader.solver.rules import Algorithm, Profile, Rules
 from grader.solver.search import Search
@@ -109,3 +110,7 @@ def end_elsewhere(codes: tuple[str, ...], right: Search) -> Iterator[bool]:
     check = TraceCheck(right.algorithm, right.rules)
     field = TraceField(problem.nodes, problem.start, tracing.value_name(right))
     yield from (check.loses(Fraction(1), trace, field, problem) for trace in traces)
+    # One that was cut off above may still wander to the right answer.
+    for _, other in tracing.wrong_searches(codes, right):
+        found = other.run(MAX_ROWS).solution
+        yield found is None or found.g != tracing.goal_of(right).g

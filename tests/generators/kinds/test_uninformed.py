@@ -9,10 +9,12 @@ import networkx as nx
 import pytest
 
 from generators.catalog import STANDARD, generate
+from generators.tracing import wrong_searches
 from grader.figures import GraphFigure
 from grader.marking import mark
 from grader.solver.grids import cell_name
 from grader.solver.rules import PROFILES, Profile
+from grader.solver.search import Search
 from tests.grader.solver.textbook import Textbook
 
 LEVELS = ("easy", "medium", "hard")
@@ -161,3 +163,11 @@ def test_a_count_may_have_separators_and_follows_from_the_state_ticked():
     own = {"state": ticked, "count": str(count // sizes[label])}
     assert mark(question, own).parts["count"].score == 1
     assert mark(question, own | {"state": key["state"]}).parts["count"].score == 0
+
+
+def test_no_wrong_order_wanders_back_to_the_right_cost():
+    question = generate("dfs-trace", 622)
+    right = Search(question.problem, "dfs", question.rules).run()
+    for _, wrong in wrong_searches(question.targets[:3], right):
+        found = wrong.run(100).solution
+        assert found is None or found.g != right.solution.g
