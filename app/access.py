@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select
 from werkzeug.exceptions import Forbidden
 from werkzeug.routing import IntegerConverter
 
-from app.accounts.own_data import note_visit
+from app.accounts.guests import note_visit
 from app.assessments.sitting import BEING_SAT, exam_being_sat
 from app.models import Assessment, Attempt, Course, Member, Role, User
 from app.web import db, user, visitor

@@ -15,7 +15,7 @@ from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app import access, assets, rendering, web
-from app.accounts import views as accounts
+from app.accounts.browsers import login_manager
 from app.database import connect
 from app.logs import start_logging
 from app.operations import QuietFlask
@@ -111,7 +111,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions["engine"] = connect(settings.database_url)
     app.teardown_appcontext(web.close_db)
     CSRFProtect(app)
-    accounts.login_manager.init_app(app)
+    login_manager.init_app(app)
     access.init_app(app)
     rendering.init_app(app)
     for area in AREAS:

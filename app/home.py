@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from app.access import allow, own_exam
-from app.accounts.views import expect_a_start
+from app.accounts.browsers import expect_a_start
 from app.attempts.outlines import unfinished
 from app.courses.catalog import courses_of
 from app.practice.mastery import progress_of

@@ -14,7 +14,7 @@ import time
 from sqlalchemy.orm import Session
 
 from app import limits
-from app.accounts.own_data import expire_guests
+from app.accounts.guests import expire_guests
 from app.assessments import variants
 from app.assessments.sitting import hand_in_overdue
 from app.database import connect

@@ -1,6 +1,7 @@
 """How a part is answered: the closed set of fields that pages and sheets know how to show."""
 
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import Any, Literal
 
 # An answer is kept as it was typed:
@@ -85,6 +86,10 @@ class TableField:
     type: Literal["table"] = "table"
 
 
+# On paper every trace has this many, so that the table says nothing about the answer.
+TRACE_ROWS = 10
+
+
 @dataclass(frozen=True)
 class TraceField:
     """Any number of rows: the entry taken, and the frontier afterwards."""
@@ -95,9 +100,11 @@ class TraceField:
     type: Literal["trace"] = "trace"
 
     @property
-    def example_values(self) -> tuple[int, int]:
-        """What might stand beside a path of one edge and beside one of two."""
-        return (1, 2) if self.value_name == "depth" else (7, 9)
+    def example(self) -> tuple[str, str]:
+        """A row's two cells, in letters that the question does not use, so it hints at nothing."""
+        x, y, z, w = [name for name in "XYZW" + ascii_uppercase[:22] if name not in self.names][:4]
+        near, far = (1, 2) if self.value_name == "depth" else (7, 9)
+        return f"{x}-{y}", f"{x}-{z} {near}, {x}-{y}-{w} {far}"
 
 
 Field = (

@@ -6,14 +6,15 @@ from flask import Blueprint, flash, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, refuse_during_an_exam
-from app.accounts import own_data
+from app.accounts.guests import GUEST_LIFETIME
+from app.attempts import own_data
 from app.attempts.outlines import outlines
 from app.attempts.own import as_released
 from app.models import Attempt
 from app.web import db, see, user
 
 pages = Blueprint("own_data", __name__, url_prefix="/account")
-pages.add_app_template_global(lambda: own_data.GUEST_LIFETIME.days, "guest_days")
+pages.add_app_template_global(lambda: GUEST_LIFETIME.days, "guest_days")
 
 
 @pages.get("/data")

@@ -6,8 +6,8 @@ from flask_wtf import FlaskForm
 
 from app.access import allow
 from app.accounts import invitations
+from app.accounts.browsers import account_in_use, signed_up
 from app.accounts.forms import SignUpForm
-from app.accounts.views import account_in_use, signed_up
 from app.web import db, see
 
 pages = Blueprint("invitations", __name__, url_prefix="/invitations")

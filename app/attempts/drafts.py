@@ -5,7 +5,7 @@ still open and still at the revision that was read.
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from fractions import Fraction
@@ -116,18 +116,20 @@ def drafts_of(db: Session, attempt_id: str) -> list[Draft]:
     return list(db.scalars(own.order_by(Task.number)))
 
 
-def tries(db: Session | Connection, task: IssuedTask) -> Iterator[IssuedTask]:
-    """The task as it was read, then as it is now each time that a write loses a race."""
-    for _ in range(MAX_TRIES):
-        yield task
-        task = _issued(db.execute(_TASKS.where(Task.id == task.id)).one())
+def read_again(db: Connection, task: IssuedTask) -> IssuedTask:
+    """After a write has lost a race."""
+    return _issued(db.execute(_TASKS.where(Task.id == task.id)).one())
 
 
 def save(
-    db: Session | Connection, task: IssuedTask, change: Callable[[Work], Work], seconds: int = 0
+    db: Connection, task: IssuedTask, change: Callable[[Work], Work], seconds: int = 0
 ) -> IssuedTask:
-    """Apply a change, and return the task as stored. If that is closed, nothing was written."""
-    for current in tries(db, task):
+    """Apply a change, and return the task as stored. If that is closed, nothing was written.
+
+    It is one statement, so the connection may commit by itself. Otherwise the caller does.
+    """
+    current = task
+    for _ in range(MAX_TRIES):
         work = change(current.work)
         if current.closed or (work == current.work and seconds <= current.seconds):
             return current
@@ -140,11 +142,9 @@ def save(
             "task_id": task.id,
             "revision": current.revision,
         }
-        connection = db.connection() if isinstance(db, Session) else db
-        written = connection.execute(_SAVE, values).rowcount
-        db.commit()
-        if written:
+        if db.execute(_SAVE, values).rowcount:
             return replace(current, revision=current.revision + 1, work=work, progress=state)
+        current = read_again(db, task)
     raise Contended
 
 

@@ -9,9 +9,8 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from app.attempts.drafts import IssuedTask
+from app.attempts.repeats import earlier_copies
 from app.models import Attempt, Draft, Mode, Task, User, now
-from app.practice.links import new_shared_seed
-from app.practice.repeats import earlier_copies
 from app.quizzes import Quiz, QuizTask
 from generators.catalog import STANDARD
 from grader.codec import dump_question
@@ -22,6 +21,11 @@ from grader.solver.rules import Profile
 def new_ticket() -> str:
     """What a start button sends. However often one ticket is sent, it starts one attempt."""
     return secrets.token_urlsafe(16)
+
+
+def new_shared_seed() -> str:
+    """The only form of seed that a link can name. Each question adds a slash and its number."""
+    return f"shared:{secrets.token_hex(8)}"
 
 
 def start(

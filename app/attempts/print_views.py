@@ -1,7 +1,6 @@
 """A practice quiz as a PDF."""
 
 import secrets
-from dataclasses import replace
 from io import BytesIO
 
 from flask import Blueprint, abort, request, send_file
@@ -10,7 +9,7 @@ from sqlalchemy import select
 
 from app.access import allow, refuse_during_an_exam
 from app.attempts.own import own_practice
-from app.attempts.views import LEVELS
+from app.attempts.starting import at_chosen_level
 from app.courses.names import short_name
 from app.guards import count_new_tasks
 from app.models import Task
@@ -26,8 +25,7 @@ pages = Blueprint("practice_sheets", __name__)
 @allow("anyone")
 def fresh(name: str) -> ResponseReturnValue:
     refuse_during_an_exam()
-    quiz = built_in_quizzes().get(name) or abort(404)
-    quiz = replace(quiz, level=LEVELS.get(request.form.get("level", ""), quiz.level))
+    quiz = at_chosen_level(built_in_quizzes().get(name) or abort(404))
     return _pdf(quiz.title, len(quiz.tasks), Fresh(quiz, secrets.token_hex(16), rules_in_use()))
 
 

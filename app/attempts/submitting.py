@@ -10,7 +10,7 @@ from datetime import timedelta
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from app.attempts.drafts import GRACE, MAX_TRIES, Contended, IssuedTask, open_tasks, tries
+from app.attempts.drafts import GRACE, MAX_TRIES, Contended, IssuedTask, open_tasks, read_again
 from app.models import Assessment, Attempt, Draft, Marking, Submission, Task, now
 from grader.codec import dump_mark
 from grader.marking import mark
@@ -22,11 +22,13 @@ OUTAGE, HELD = timedelta(minutes=5), timedelta(hours=1)
 
 def check(db: Session, task: IssuedTask) -> bool:
     """Mark the answers that `task` holds, unless the stored ones have changed since."""
-    for current in tries(db, task):
+    current = task
+    for _ in range(MAX_TRIES):
         if current.work.answers != task.work.answers:
             return False
         if current.closed or _submit(db, task.attempt_id, [current]):
             return True
+        current = read_again(db.connection(), task)
     raise Contended
 
 

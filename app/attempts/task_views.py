@@ -13,8 +13,8 @@ from app.attempts.loose_ends import loose_ends
 from app.attempts.marked import marked_task
 from app.attempts.merging import Edit, choose, merge
 from app.attempts.own import own_outline, own_task
+from app.attempts.starting import begin_quiz
 from app.attempts.task_form import TaskForm
-from app.attempts.views import begin
 from app.models import Attempt
 from app.rendering.feedback import report
 from app.web import connection, db, local, see, wants_json
@@ -57,7 +57,7 @@ def another(attempt_id: str, number: int) -> ResponseReturnValue:
     task = own_task(attempt_id, number)
     if not own_outline(attempt_id).shows_solutions:
         abort(404)
-    return begin(issuing.another_like(task), profile_of(db().get_one(Attempt, attempt_id)))
+    return begin_quiz(issuing.another_like(task), profile_of(db().get_one(Attempt, attempt_id)))
 
 
 def _url(task: IssuedTask) -> str:
@@ -74,7 +74,7 @@ def _act(task: IssuedTask, edit: Edit) -> ResponseReturnValue:
     pressed, here = request.form, _url(task)
     if "choose" in pressed:
         version, _, part = pressed["choose"].partition(":")
-        drafts.save(db(), task, partial(choose, part=part, version=version))
+        drafts.save(connection(), task, partial(choose, part=part, version=version))
         return see(here)
     if _lost(task, edit):
         flash("This task was also changed in another tab. Choose which answer to keep.", "warning")

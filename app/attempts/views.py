@@ -1,25 +1,21 @@
 """Pages about whole attempts: starting, reviewing, handing in, the result and the history."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import get_args
 
-from flask import Blueprint, abort, jsonify, render_template, request, url_for
+from flask import Blueprint, abort, jsonify, render_template, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import bindparam, select
 
 from app.access import allow, refuse_during_an_exam
-from app.accounts.views import visitor_or_new_guest
 from app.attempts import drafts, issuing, outlines, submitting
 from app.attempts.loose_ends import loose_ends
 from app.attempts.outlines import Outline
 from app.attempts.own import as_released, own_outline
+from app.attempts.starting import begin_quiz
 from app.models import Assessment, Attempt, Course, now
 from app.practice.rules import rules_in_use
-from app.quizzes import Quiz, built_in_quizzes
+from app.quizzes import built_in_quizzes
 from app.web import db, see, user, visitor
-from grader.question import Level
-from grader.solver.rules import Profile
 
 pages = Blueprint("attempts", __name__)
 pages.add_app_template_global(issuing.new_ticket)
@@ -29,7 +25,6 @@ PATIENCE = timedelta(minutes=1)
 _CLOCK = select(Attempt.deadline, Attempt.finished_at).filter_by(
     id=bindparam("id"), user_id=bindparam("user_id")
 )
-LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 
 
 @pages.app_template_global()
@@ -37,18 +32,10 @@ def seconds_until(moment: datetime) -> float:
     return max((moment - now()).total_seconds(), 0)
 
 
-def begin(quiz: Quiz, profile: Profile) -> ResponseReturnValue:
-    refuse_during_an_exam()
-    quiz = replace(quiz, level=LEVELS.get(request.form.get("level", ""), quiz.level))
-    ticket, who = request.form["ticket"], visitor_or_new_guest(len(quiz.tasks))
-    attempt_id = issuing.start(db(), who, quiz, ticket, profile)
-    return see(url_for("tasks.show", attempt_id=attempt_id, number=1))
-
-
 @pages.post("/quizzes/<name>/start")
 @allow("anyone")
 def start(name: str) -> ResponseReturnValue:
-    return begin(built_in_quizzes().get(name) or abort(404), rules_in_use())
+    return begin_quiz(built_in_quizzes().get(name) or abort(404), rules_in_use())
 
 
 @pages.get("/attempts/<attempt_id>")

@@ -4,8 +4,8 @@ from flask import Blueprint, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow
+from app.accounts.browsers import account_in_use, remember
 from app.accounts.forms import ResetForm
-from app.accounts.views import account_in_use, remember
 from app.courses import joining
 from app.courses.codes import read_code
 from app.courses.forms import CodeForm, JoinForm

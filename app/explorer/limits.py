@@ -1,24 +1,16 @@
-"""How much anyone may ask of the explorer."""
+"""How much searching anyone may ask of the explorer."""
 
 from time import process_time
 
 from generators.wording import arrowed
-from grader.solver.jobs.values import InputError
 from grader.solver.problem import Problem
 from grader.solver.rules import Algorithm, Rules
 from grader.solver.search import Search
 
-MAX_TEXT = 10_000
-MAX_NODES, MAX_EDGES, MAX_NAME, MAX_DIGITS = 50, 150, 20, 8
 MAX_EXPANSIONS = 10_000
 MAX_SECONDS = 0.2  # of processor time, so that a busy server gives the same answer
 MAX_FRAMES = 250
 MAX_FRONTIER_CHARACTERS = 1_000  # in one frame
-
-
-def at_most(limit: int, count: int, things: str) -> None:
-    if count > limit:
-        raise InputError(f"there are {count:,} {things}, and the explorer takes up to {limit:,}")
 
 
 class Bounded(Search):

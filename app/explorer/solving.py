@@ -8,8 +8,8 @@ from flask import Flask
 from jinja2 import StrictUndefined, Template
 
 from app import rendering
-from app.explorer.limits import MAX_TEXT, at_most
 from app.explorer.scene import Settings
+from app.layout.limits import MAX_TEXT, at_most
 from grader.solver.jobs.values import InputError
 
 SIGN_IN = "While an exam is being sat here, solving your own problem needs a signed-in account."

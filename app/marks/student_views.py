@@ -12,7 +12,6 @@ from app.courses.members import students
 from app.marks import changing
 from app.marks.forms import OverrideForm
 from app.marks.gradebook import gradebook
-from app.marks.views import column_of
 from app.models import Attempt, Member
 from app.rendering.feedback import report
 from app.web import db, see
@@ -31,9 +30,9 @@ def attempts(member_id: int) -> str:
 @allow("staff")
 def task(attempt_id: str, number: int) -> ResponseReturnValue:
     found = outlines(db(), Attempt.id == attempt_id, Attempt.assessment_id == assessment().id)
-    attempt, column = found[0] if found else abort(404), column_of(number)
+    attempt = found[0] if found and 1 <= number <= len(found[0].tasks) else abort(404)
     who = student(attempt.member_id or 0)
-    shared = {"attempt": attempt, "student": who, "number": column.number, "next": _next(who)}
+    shared = {"attempt": attempt, "student": who, "number": number, "next": _next(who)}
     marked = marked_task(db(), attempt_id, number)
     if not marked:
         unmarked = {each.number: each for each in drafts.open_tasks(db(), attempt_id)}

@@ -21,10 +21,9 @@ ANSWERS_A_PAGE = 50
 DIFFERENCES_SHOWN = 500
 
 
-def column_of(number: int) -> Column:
-    return next((each for each in columns(assessment()) if each.number == number), None) or abort(
-        404
-    )
+def _column(number: int) -> Column:
+    found = columns(assessment())
+    return found[number - 1] if 1 <= number <= len(found) else abort(404)
 
 
 @pages.get("/gradebook")
@@ -44,13 +43,13 @@ def tasks() -> str:
 @pages.get("/marking/<id:number>")
 @allow("staff")
 def answers(number: int) -> str:
-    return _answers_page(column_of(number), RulingForm(ruling=column_of(number).ruling or "marked"))
+    return _answers_page(_column(number), RulingForm(ruling=_column(number).ruling or "marked"))
 
 
 @pages.post("/marking/<id:number>")
 @allow("instructor")
 def rule(number: int) -> ResponseReturnValue:
-    column, form = column_of(number), RulingForm()
+    column, form = _column(number), RulingForm()
     if form.validate():
         with form.showing_refusals():
             changing.rule(db(), assessment(), number, form.ruling.data, author(), form.reason.data)

@@ -7,8 +7,8 @@ from sqlalchemy import JSON, LargeBinary, String
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.models.base import Base, Moment, now, part_of
-from app.paper.plan import SheetKind
 
+SheetKind = Literal["student", "copy", "version"]
 JobState = Literal["waiting", "running", "done", "failed"]
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from markupsafe import Markup, escape
 
 from app.access import allow, refuse_during_an_exam
-from app.accounts.views import expect_a_start
+from app.accounts.browsers import expect_a_start
 from app.notes.examples import example_of, first_example
 from app.notes.properties import PROPERTIES, TITLES
 from app.notes.texts import notes

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import Literal
 
+from app.models.paper import SheetKind
 from app.refusal import Refusal
 
-SheetKind = Literal["student", "copy", "version"]
 MOST = {"copy": 20_000, "version": len(ascii_uppercase)}
 
 

@@ -5,7 +5,6 @@ previews and printed sheets never use one, so no link, however crafted, gives a 
 """
 
 import re
-import secrets
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, get_args
@@ -17,11 +16,6 @@ from grader.solver.jobs.values import InputError
 from grader.solver.rules import COURSE_RULES, Profile
 
 _SEED = re.compile(r"shared:([0-9a-f]{16})/([0-9]{1,3}|graph)")
-
-
-def new_shared_seed() -> str:
-    """Each question adds a slash and its number, as in any quiz."""
-    return f"shared:{secrets.token_hex(8)}"
 
 
 class Link(NamedTuple):

@@ -9,7 +9,7 @@ from functools import cache
 from random import Random
 from typing import Literal
 
-from app.practice.links import new_shared_seed
+from app.attempts.issuing import new_shared_seed
 from app.practice.mastery import LEVELS, Progress
 from app.practice.syllabus import kinds, kinds_targeting, topics
 from generators.catalog import generate_targeting

@@ -4,14 +4,14 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, refuse_during_an_exam
-from app.accounts.views import expect_a_start
+from app.accounts.browsers import expect_a_start
 from app.assessments.variants import profile_of
 from app.attempts.issuing import task_for
 from app.attempts.own import own_task
+from app.attempts.repeats import earlier_copies
+from app.attempts.starting import POINTS, begin_questions
 from app.models import Attempt
 from app.practice.links import Link
-from app.practice.repeats import earlier_copies
-from app.practice.starting import POINTS, begin
 from app.refusal import Refusal
 from app.web import db, see, visitor
 
@@ -44,7 +44,7 @@ def question(kind: str, level: str, key: str) -> ResponseReturnValue:
         # With a second copy, checking one would give away the other.
         if own and is_open:
             return see(own)
-        return begin(link.question.title, [(lambda: link.question, POINTS)], link.profile)
+        return begin_questions(link.question.title, [(lambda: link.question, POINTS)], link.profile)
     expect_a_start()
     return render_template(
         "practice/shared.html", question=link.question.view(), shared=link, own=own, is_open=is_open

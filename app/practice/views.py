@@ -8,15 +8,14 @@ from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, refuse_during_an_exam
-from app.accounts.views import expect_a_start
+from app.accounts.browsers import expect_a_start
 from app.assessments.variants import profile_of
 from app.attempts.own import own_outline, own_practice
-from app.attempts.views import LEVELS
+from app.attempts.starting import POINTS, begin_questions, chosen_level
 from app.models import Attempt, now
 from app.practice import rules as search_rules
 from app.practice.mastery import MOST_FROM_EASY, progress_of
 from app.practice.series import Series, all_series, fresh_question, resumed
-from app.practice.starting import POINTS, begin
 from app.practice.syllabus import kinds, kinds_by_title, topics
 from app.refusal import Refusal
 from app.web import db, see, visitor
@@ -65,7 +64,7 @@ def rules() -> ResponseReturnValue:
 @allow("anyone")
 def start() -> ResponseReturnValue:
     series = all_series().get(request.form["series"]) or abort(400)
-    return _ask(series, LEVELS.get(request.form.get("level", "")))
+    return _ask(series, chosen_level())
 
 
 def _ask(series: Series, level: Level | None) -> ResponseReturnValue:
@@ -75,7 +74,7 @@ def _ask(series: Series, level: Level | None) -> ResponseReturnValue:
         flash("That is all for now: nothing more is due for review.")
         return see(url_for(".progress"))
     question = partial(series.question, kind, level, progress, profile)
-    return begin(series.title_at(level), [(question, POINTS)], profile)
+    return begin_questions(series.title_at(level), [(question, POINTS)], profile)
 
 
 @pages.post("/attempts/<attempt_id>/next")
@@ -103,4 +102,4 @@ def redo(attempt_id: str) -> ResponseReturnValue:
     ]
     if not questions:
         raise Refusal("This attempt has no mistakes to redo.")
-    return begin(REDO + attempt.title.removeprefix(REDO), questions, profile)
+    return begin_questions(REDO + attempt.title.removeprefix(REDO), questions, profile)

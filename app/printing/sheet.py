@@ -1,11 +1,11 @@
 """A task as it is handed out. It is made from the question's view, which holds no key."""
 
 from fractions import Fraction
-from itertools import islice
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_lowercase
 
 from app.printing.blocks import Data, blocks_data, points_text, tied
 from grader.fields import (
+    TRACE_ROWS,
     ChoiceField,
     Field,
     NumberField,
@@ -18,8 +18,6 @@ from grader.fields import (
 from grader.numbers import rounded
 from grader.question import QuestionView
 
-# The same for every trace, so that the table says nothing about the answer.
-TRACE_ROWS = 10
 NONE_OF_THEM = "None of them"
 _SEQUENCES = {
     "path": "nodes, in order",
@@ -68,14 +66,9 @@ def _field(field: Field) -> Data:
                 "cells": cells,
             }
         case TraceField():
-            # Letters that the question does not use can hint at nothing.
-            unused = (name for name in reversed(ascii_uppercase) if name not in field.names)
-            z, y, x, w = islice(unused, 4)
-            near, far = field.example_values
-            example = f"{w}-{x}", f"{w}-{y} {near}, {w}-{x}-{z} {far}"
             return {
                 "hint": "leave spare rows empty",
                 "value": field.value_name,
                 "rows": TRACE_ROWS,
-                "example": example,
+                "example": field.example,
             }

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from app.explorer.drawing.labels import labelled
-from app.explorer.edge_lists import draw_problem
+from app.layout.graphs import draw_problem
+from app.layout.labels import labelled
 from generators.graphs import Graph
 from generators.shapes import Shape
 from grader.figures import GraphFigure

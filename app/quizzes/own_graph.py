@@ -4,15 +4,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from app.explorer.limits import MAX_TEXT
-from app.printing.sheet import TRACE_ROWS
+from app.layout.limits import MAX_TEXT
 from app.quizzes.own_drawing import check_figure, drawn
 from app.refusal import Refusal
 from generators.catalog import generate
 from generators.graphs import Graph
 from generators.posing import check_graph, check_search
 from generators.trace_tasks import by_depth
-from grader.fields import Answer
+from grader.fields import TRACE_ROWS, Answer
 from grader.figures import GraphFigure
 from grader.marking import mark
 from grader.question import Question

@@ -7,7 +7,7 @@ from flask import Flask
 
 from app.rendering.forms import MORE_ROWS, SPARE_ROWS
 from app.rendering.svg import svg
-from app.rendering.text import part_letter, prose, trace_example, unbroken
+from app.rendering.text import part_letter, prose, unbroken
 from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.numbers import rounded
 from grader.reading import MAX_ROWS, describe
@@ -19,7 +19,6 @@ def init_app(app: Flask) -> None:
     )
     app.jinja_env.globals.update(
         describe=describe,
-        trace_example=trace_example,
         MISCONCEPTIONS=MISCONCEPTIONS,
         MAX_ROWS=MAX_ROWS,
         MORE_ROWS=MORE_ROWS,

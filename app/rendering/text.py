@@ -2,7 +2,7 @@
 
 import re
 from html import escape
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_lowercase
 
 from markupsafe import Markup
 
@@ -21,13 +21,6 @@ _WHOLE = Markup('<span class="unbroken">{}</span>')
 
 def part_letter(index: int) -> str:
     return ascii_lowercase[index]
-
-
-def trace_example(trace: TraceField) -> tuple[str, str]:
-    """A row's two cells, in letters that the question does not use, so it can hint at nothing."""
-    x, y, z, w = [name for name in "XYZW" + ascii_uppercase[:22] if name not in trace.names][:4]
-    near, far = trace.example_values
-    return f"{x}-{y}", f"{x}-{z} {near}, {x}-{y}-{w} {far}"
 
 
 def tidy_trace(answer: object, trace: TraceField) -> list[tuple[str, str]] | None:

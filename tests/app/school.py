@@ -1,7 +1,6 @@
 """A course to test with: its people, their browsers and its exams."""
 
 from datetime import timedelta
-from functools import partial
 
 from faker import Faker
 
@@ -51,16 +50,16 @@ class School:
     def url_of(self, exam):
         return f"{self.url}/assessments/{exam.name}"
 
+    def answer(self, task, answers):
+        drafts.save(self.db.connection(), task, lambda _: Work(answers))
+        self.db.commit()
+
     def sit(self, exam, member, right=(1, 2), hand_in=True, number=1):
         """Give the key's answers to the tasks with these numbers, and return the attempt's id."""
         attempt_id = sitting.start(self.db, exam, member, number)
         for task in drafts.open_tasks(self.db, attempt_id):
             if task.number in right:
-                drafts.save(self.db, task, partial(_answered, task.question.key))
+                self.answer(task, task.question.key)
         if hand_in:
             submitting.hand_in(self.db, attempt_id)
         return attempt_id
-
-
-def _answered(answers, _work):
-    return Work(answers=answers)

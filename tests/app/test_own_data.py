@@ -1,6 +1,6 @@
 from sqlalchemy import select
 
-from app.accounts.own_data import expire_guests
+from app.accounts.guests import expire_guests
 from app.models import Attempt, Marking, Task, User
 from tests.app.pages import visit
 

@@ -5,7 +5,7 @@ import pytest
 
 from app.rendering.feedback import report
 from app.rendering.svg import svg
-from app.rendering.text import prose, trace_example, unbroken
+from app.rendering.text import prose, unbroken
 from generators.catalog import generate, kind_names
 from grader.fields import TraceField
 from grader.figures.graph import DrawnEdge, DrawnNode, GraphFigure
@@ -25,7 +25,7 @@ def test_a_figure_is_well_formed_and_its_names_stay_text():
 
 def test_the_typing_example_names_no_node_of_the_question():
     trace = TraceField(("S", "X", "Y", "A"), "S", "f")
-    assert not set("".join(trace_example(trace))) & set(trace.names)
+    assert not set("".join(trace.example)) & set(trace.names)
 
 
 def test_entries_stay_text():

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.practice.links import Link, new_shared_seed
+from app.attempts.issuing import new_shared_seed
+from app.practice.links import Link
 from app.quizzes import built_in_quizzes, read_quiz, write_quiz
 from app.refusal import Refusal
 from generators.catalog import generate

@@ -10,10 +10,10 @@ from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
+from app.explorer.bars import LogBars
 from app.explorer.boards import GOALS, scrambled
-from app.explorer.drawing.bars import LogBars
-from app.explorer.limits import at_most
 from app.explorer.scene import Scene, Settings
+from app.layout.limits import at_most
 from grader.content import Table, Text
 from grader.numbers import Number, show
 from grader.solver.jobs.values import read_amount

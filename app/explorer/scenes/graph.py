@@ -6,10 +6,11 @@ from functools import lru_cache
 from random import Random
 
 from app.explorer.classics import CLASSICS
-from app.explorer.edge_lists import draw_edge_list, pieces, write_edge_list
+from app.explorer.edge_lists import pieces, write_edge_list
 from app.explorer.limits import Bounded, Opening
 from app.explorer.narration import replay
 from app.explorer.scene import Lane, Scene, Settings, counted
+from app.layout.graphs import draw_edge_list
 from generators.algorithm_facts import NAMES
 from generators.graphs import consistent, graphs
 from generators.sampling import first_good

@@ -8,8 +8,8 @@ from random import Random
 from string import ascii_uppercase as STATES
 
 from app.explorer.annealing import Move, anneal
-from app.explorer.limits import at_most
 from app.explorer.scene import Lane, Scene, Settings, counted
+from app.layout.limits import at_most
 from generators.climbing import STEEPEST_ASCENT, Scores, scored
 from grader.content import Frame, Replay, Text
 from grader.figures import LandscapeFigure

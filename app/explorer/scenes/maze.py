@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 
-from app.explorer.limits import at_most
 from app.explorer.scene import Lane, Scene, Settings, counted
+from app.layout.limits import at_most
 from generators.algorithm_facts import NAMES
 from generators.sampling import first_good
 from generators.tracing import value_name

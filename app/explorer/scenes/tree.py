@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from app.explorer.limits import MAX_DIGITS, at_most
 from app.explorer.scene import Lane, Piece, Scene, Settings, signed
+from app.layout.limits import MAX_DIGITS, at_most
 from generators.game_trees import names_along, player
 from generators.wording import listed
 from grader.content import Frame, Replay

@@ -7,7 +7,6 @@ import pytest
 from sqlalchemy import select
 
 from app.attempts import drafts, submitting
-from app.attempts.merging import Work
 from app.marks import regrading
 from app.models import Assessment, Sheet, Task
 from app.practice.links import Link
@@ -123,7 +122,7 @@ def test_a_sheets_key_can_be_keyed_in(db, school, teacher):
 def test_a_regrade_works_the_key_out_from_the_same_graph(db, school):
     exam, student = school.set_exam(OWN), school.add()
     attempt_id = school.sit(exam, student, right=(), hand_in=False)
-    drafts.save(db, drafts.open_tasks(db, attempt_id)[1], lambda _: Work(answers={"cost": "6"}))
+    school.answer(drafts.open_tasks(db, attempt_id)[1], {"cost": "6"})
     task = db.scalar(select(Task).filter_by(attempt_id=attempt_id, number=2))
     question = load_question(task.question)
     wrong = replace(question, key=question.key | {"cost": "99"})

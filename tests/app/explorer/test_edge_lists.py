@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from app.explorer.classics import CLASSICS
-from app.explorer.edge_lists import draw_edge_list, write_edge_list
+from app.explorer.edge_lists import write_edge_list
+from app.layout.graphs import draw_edge_list
 from grader.figures.drawing import Box, Circle, Label, Polygon
 from grader.figures.graph import NODE_RADIUS
 from grader.solver.jobs.edge_list import read_edge_list

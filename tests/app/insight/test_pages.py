@@ -4,7 +4,6 @@ import pytest
 
 from app.attempts import drafts, submitting
 from app.attempts.marked import marked_task
-from app.attempts.merging import Work
 from app.courses.members import set_dropped
 from app.marks.changing import override, rule
 from tests.app.pages import visit
@@ -30,7 +29,7 @@ def sit_mistaken(school, exam, student, **typed):
     attempt_id = school.sit(exam, student, right=(2,), hand_in=False)
     task = drafts.open_tasks(school.db, attempt_id)[0]
     trap = next(trap for trap in task.question.traps if trap.code == CODE)
-    drafts.save(school.db, task, lambda _: Work(task.question.key | trap.answers | typed))
+    school.answer(task, task.question.key | trap.answers | typed)
     submitting.hand_in(school.db, attempt_id)
     return attempt_id
 

@@ -6,11 +6,12 @@ import pytest
 from sqlalchemy import select, update
 
 from app.assessments import sitting
+from app.attempts.issuing import new_shared_seed
 from app.courses.forms import CourseSettingsForm
 from app.models import Attempt, Task, User
 from app.paper import sheets
 from app.paper.plan import Plan
-from app.practice.links import Link, new_shared_seed
+from app.practice.links import Link
 from app.quizzes import Quiz, QuizTask, built_in_quizzes
 from generators.catalog import STANDARD, generate
 from grader.codec import load_question

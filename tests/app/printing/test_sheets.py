@@ -8,11 +8,10 @@ from pypdfium2 import PdfDocument, raw
 from app.printing import copies
 from app.printing.order import Copy, Options, Stored
 from app.printing.pdf import practice_pdf
-from app.printing.sheet import TRACE_ROWS
 from generators.catalog import generate, kind_names
 from grader.codec import dump_question
 from grader.content import Text
-from grader.fields import TraceField
+from grader.fields import TRACE_ROWS, TraceField
 from grader.figures.graph import DrawnEdge, DrawnNode, GraphFigure
 from tests.app.printing.paper import (
     CODE,

@@ -1,37 +1,16 @@
 """What is kept about a person: giving it to them, and deleting it."""
 
 import json
-from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import delete, select
-from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from app.attempts.outlines import Outline
-from app.models import Attempt, Course, Draft, Member, Task, User, now
+from app.models import Attempt, Course, Draft, Member, Task, User
 from grader.numbers import rounded
 
-GUEST_LIFETIME = timedelta(days=90)
-GUESTS_AT_ONCE = 100
 _PRACTICE = Attempt.mode.in_(("practice", "preview"))
-
-
-def note_visit(db: Session, guest: User) -> None:
-    if not guest.seen_at or now() - guest.seen_at > timedelta(days=1):
-        with suppress(OperationalError):  # a page can be read even when nothing can be stored
-            guest.seen_at = now()
-            db.commit()
-        db.rollback()
-
-
-def expire_guests(db: Session) -> None:
-    # A visit is noted only once a day.
-    idle = User.username.is_(None) & (User.seen_at < now() - GUEST_LIFETIME - timedelta(days=1))
-    for guest_id in db.scalars(select(User.id).where(idle).limit(GUESTS_AT_ONCE)).all():
-        db.execute(delete(User).where(User.id == guest_id, idle))
-        db.commit()
 
 
 def delete_practice(db: Session, user: User) -> None:
