@@ -8,6 +8,13 @@ from benchmarks.client import Server
 from tests.browser.student import ASTAR, start_quiz
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Even headless, Chromium keeps web pages of its own for each window's address bar, and a spare
+# renderer, which double the work of a test. This replaces Playwright's list, so the second line
+# repeats those of its entries that these tests depend on.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,HttpsUpgrades,OptimizationHints,PaintHolding"
+)
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +24,9 @@ def browser():
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("browser tests need Chromium on the PATH (on Debian: apt install chromium)")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[f"--disable-features={UNWANTED}"]
+        )
 
 
 @pytest.fixture(scope="session")
