@@ -30,7 +30,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Frame:
-    """One step of a replay. The last four say what to show on the question's first figure."""
+    """One step of a replay. The last five say what to show on the question's first figure."""
 
     text: str
     cells: tuple[str, ...] = ()  # under the replay's head, such as the entry taken and the frontier
@@ -38,6 +38,7 @@ class Frame:
     open: tuple[str, ...] = ()  # nodes on the frontier
     done: tuple[str, ...] = ()  # nodes expanded or settled
     flagged: tuple[str, ...] = ()  # refs of nodes and arcs at fault or cut off
+    tags: tuple[tuple[str, str], ...] = ()  # each node whose tag has changed, and its new tag
 
 
 @dataclass(frozen=True)

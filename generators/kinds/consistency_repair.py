@@ -15,7 +15,7 @@ from grader.fields import Answer, Cell, TableField
 from grader.numbers import show
 from grader.question import Level, Part, Question
 from grader.solver.heuristics import costs_to, fewest_changes, least_raise, violations
-from grader.solver.problem import Heuristic, Problem
+from grader.solver.problem import Heuristic, Path, Problem
 from grader.solver.rules import Profile
 
 Goal = Literal["least-raise", "fewest-changes"]
@@ -153,8 +153,7 @@ def _raises(problem: Problem) -> Iterator[Frame]:
         text = f"{a} → {b} needs h({b}) ≥ {show(h[a])} − {show(cost)} = {show(h[b])}."
         if new := [f"{x} → {y}" for x, y in violations(problem, h) if (x, y) not in broken]:
             text += f" That breaks {listed(new)}."
-        cells = (f"Raise h({b}) to {show(h[b])}",)
-        yield Frame(text, cells, (a, b), flagged=tuple(broken_edges(problem, h)))
+        yield _change(problem, h, f"Raise h({b}) to {show(h[b])}", text, (a, b))
 
 
 def _changes(problem: Problem, repaired: Heuristic) -> Iterator[Frame]:
@@ -168,8 +167,13 @@ def _changes(problem: Problem, repaired: Heuristic) -> Iterator[Frame]:
             f"With its neighbours at their final values, the arcs at {node} hold when "
             f"{show(least)} ≤ h({node}) ≤ {show(most)}."
         )
-        cells = (f"{verb} h({node}) to {show(h[node])}",)
-        yield Frame(text, cells, (node,), flagged=tuple(broken_edges(problem, h)))
+        yield _change(problem, h, f"{verb} h({node}) to {show(h[node])}", text, (node,))
+
+
+def _change(problem: Problem, h: Heuristic, change: str, why: str, focus: Path) -> Frame:
+    """A step of the repair, which shows `h` as it then stands."""
+    tags = tuple((node, show(h[node])) for node in problem.nodes if h[node] != problem.h[node])
+    return Frame(why, (change,), focus, flagged=tuple(broken_edges(problem, h)), tags=tags)
 
 
 KIND = Kind(

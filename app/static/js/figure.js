@@ -62,6 +62,17 @@ export class Figure {
     }
   }
 
+  // Shows these [node, text] pairs in the nodes' tags, and the question's own text in the others.
+  retag(changes = []) {
+    const changed = new Map(changes);
+    for (const tag of this.svg.querySelectorAll("text.tag")) {
+      const group = tag.parentNode;
+      tag.dataset.given ??= tag.textContent;
+      tag.textContent = changed.get(group.dataset.ref) ?? tag.dataset.given;
+      group.classList.toggle("retagged", changed.has(group.dataset.ref));
+    }
+  }
+
   // Lets these refs, and no others, be picked. `labels` maps each to its name.
   offer(labels = new Map(), onPick = null, { toggles = false } = {}) {
     for (const group of this.#targets) {

@@ -14,6 +14,7 @@ function play(replay) {
   function paint() {
     const { path, ...marks } = JSON.parse(steps[shown].dataset.marks);
     figure?.paint({ ...marks, path: figure.along(path) });
+    figure?.retag(JSON.parse(steps[shown].dataset.tags ?? "[]"));
   }
 
   function show(index) {
@@ -54,8 +55,9 @@ const watcher = new IntersectionObserver(
     for (const { target, isIntersecting } of changes) inView[isIntersecting ? "add" : "delete"](target);
     const visible = players.filter(({ player }) => inView.has(player));
     const inUse = visible.find(({ player }) => player.contains(document.activeElement)) ?? visible[0];
-    if (inUse) inUse.paint();
-    else figure?.paint();
+    if (inUse) return inUse.paint();
+    figure?.paint();
+    figure?.retag();
   },
   { threshold: 0.5 },
 );

@@ -71,3 +71,11 @@ def test_a_node_is_said_to_be_reopened_before_it_is_expanded_again():
         assert again
         assert again <= set(re.findall(r"(\w+) has been expanded, but", reopening))
         assert "reopened" not in closed
+
+
+def test_the_tags_of_a_repair_explain_the_arcs_that_are_still_broken():
+    for question, graph, h in instances("consistency-repair"):
+        for frame in replays(question)[0].frames:
+            shown = h | {node: int(tag) for node, tag in frame.tags}
+            assert {tuple(ref.split("-")) for ref in frame.flagged} == broken(graph, shown)
+        assert {node: str(value) for node, value in shown.items()} == question.key["h"]
