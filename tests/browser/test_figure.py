@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import ASTAR, box, click_on, node, press, start_quiz
+from tests.browser.student import ASTAR, answer, box, click_on, node, press, start_quiz
 
-CONSISTENCY = 10
+BEAM, CONSISTENCY, REPAIR = 4, 10, 12
 
 
 @pytest.mark.parametrize("touch", [False, True])
@@ -80,3 +80,32 @@ def test_the_replay_steps_forward_and_back_on_the_figure(task, server):
     expect_step(-3)
     waiting = trace[-3]["frontier"].split()[0][-1]
     expect(node(task, waiting)).to_have_attribute("data-marks", re.compile("open"))
+
+
+def test_the_replay_of_a_repair_redraws_the_tags(page, server):
+    page.goto(f"{start_quiz(page)}/tasks/{REPAIR}")
+    question = server.questions(page.url)[REPAIR - 1]
+    press(page, "Check this task")
+    press(page, "Check anyway")
+    for key, h in (("End", question.key["h"]), ("Home", question.problem.h)):
+        page.get_by_role("slider").press(key)
+        for name, value in h.items():
+            expect(node(page, name).locator("text.tag")).to_have_text(str(value))
+
+
+def test_in_a_low_window_the_drawing_makes_room_for_the_rules(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(f"{start_quiz(page)}/tasks/{BEAM}")
+    assert page.locator(".statement").evaluate("e => e.scrollHeight - e.clientHeight") <= 1
+
+
+def test_a_right_step_that_carries_a_slip_says_so(task, server):
+    question = server.questions(task.url)[ASTAR - 1]
+    trace = [dict(row) for row in question.key["trace"]]
+    trace[0]["frontier"] += "0"
+    trace[1]["frontier"] += "1"
+    answer(task, question, question.key | {"trace": trace})
+    press(task, "Check this task")
+    first, second = task.locator(".yours .faulty").all()[:2]
+    expect(first).not_to_contain_text("Worked from")
+    expect(second).to_contain_text("Worked from your own step 1")
