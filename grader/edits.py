@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 
-def edit_distance(a: Sequence[str], b: Sequence[str]) -> int:
+def edit_distance(a: Sequence[object], b: Sequence[object]) -> int:
     """Levenshtein's distance, with two neighbours swapped counted as one edit."""
     table: Counter[tuple[int, int]] = Counter()
     for i in range(len(a) + 1):

@@ -38,23 +38,25 @@ class BoundsCheck:
             skipped = sum(b < bound for b in true[due:])
             if bound in true and bound > previous and skipped <= excuses:
                 excuses -= skipped
-            elif previous >= true[-1]:
+                previous, due = bound, true.index(bound) + 1
+                continue
+            if previous >= true[-1]:
                 text = f"The pass with bound {show(previous)} finds the goal, so it is the last."
                 yield Note(text, each, str(place), show(bound))
                 continue
-            elif bound > previous and bound == self._own_least_cut_off(case, place):
+            if bound > previous and bound == self._own_least_cut_off(case, place):
                 text = f"{show(bound)} follows from your cut-offs, so it costs nothing more."
                 yield Note(text, place=str(place))
             else:
-                # A bound above the one after it was only miswritten, and skipped nothing.
-                miswritten = bound not in true and any(b < bound for b in given[place:][:1])
+                # A bound that the next does not exceed was only miswritten, and skipped nothing.
+                miswritten = place < len(given) and given[place] <= bound
                 right = next(b for b in true if b > previous)
                 lost = each * (1 if miswritten else max(1, skipped))
                 yield Note(_reason(previous, right), lost, str(place), show(bound), show(right))
                 if miswritten:
                     due += 1
                     continue
-            due = max(due + (bound not in true), sum(b <= bound for b in true))
+            due = max(due + 1, sum(b <= bound for b in true))
             previous = max(previous, bound)
 
         if missing := true[due:][excuses:]:

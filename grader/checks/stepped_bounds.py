@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from grader.checks.case import Case
+from grader.edits import edit_distance
 from grader.marks import Note, PartMark
 from grader.numbers import INFINITY, Extended, Number, show
 from grader.reading import quoted, read_numbers
@@ -30,24 +31,32 @@ class SteppedBoundsCheck:
             yield Note(f"Could not read {quoted(piece)} as a bound.", each)
         previous: Extended = -INFINITY
         reached = 0  # how many of the true bounds lie behind
+        own: list[Extended] = []  # the bounds, less those that only carry a slip on
+        skips = False
         for place, bound in enumerate(given, 1):
             due, why = self._after(previous)
             if bound in true[reached:]:
                 reached = true.index(bound) + 1
+                skips |= bound != due and reached > place
+                own.append(bound)
             elif bound == due:
                 text = f"{show(bound)} follows from your bound before it, so it costs nothing more."
                 yield Note(text, place=str(place))
             else:
                 mistakes += 1
+                own.append(bound)
                 yield Note(why, each, str(place), show(bound), "" if due is None else show(due))
             previous = bound
 
-        missing = len(true) - len(given) - len(unreadable)
-        ends = previous >= self.plain[-1]
+        short = len(true) - len(given) - len(unreadable)
+        # An extra bound in one place does not make up for one that is missing in another.
+        accounted_for = mistakes + len(unreadable) + len(given) - len(own)
+        missing = max(short, edit_distance(own, true) - accounted_for)
+        ends = previous >= self.plain[-1] and not skips
         # One slip can save a pass. Fewer bounds than that are never free.
-        saved = ends and mistakes == missing == 1 and len(given) >= FEWEST_BOUNDS
+        saved = ends and mistakes == short == missing == 1 and len(given) >= FEWEST_BOUNDS
         if missing > 0 and not saved:
-            text = f"The search makes {len(true)} passes, which is more than you list."
+            text = f"The search makes {len(true)} passes, and your list leaves out {missing}."
             yield Note(text, each * missing, yours=case.text, right=case.key)
 
     def _after(self, bound: Extended) -> tuple[Extended | None, str]:

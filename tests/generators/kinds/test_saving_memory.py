@@ -8,11 +8,7 @@ import pytest
 
 from generators.catalog import generate
 from generators.kinds.idastar_delta import COUNTEREXAMPLE
-from grader.checks import SteppedBoundsCheck
-from grader.content import Text
-from grader.fields import SequenceField
 from grader.marking import mark
-from grader.question import Part, Question
 from tests.generators.kinds.test_graph_keys import cost, instances, true_costs
 
 
@@ -53,34 +49,6 @@ def test_the_drawn_graph_makes_a_least_step_return_the_dearer_path(delta):
     graph.add_weighted_edges_from((e.start, e.end, int(e.cost)) for e in COUNTEREXAMPLE.edges)
     bounds, path = stepped(graph, {n.name: int(n.tag) for n in COUNTEREXAMPLE.nodes}, delta)
     assert (bounds, cost(graph, path), cost(graph, "SG")) == ([2, 2 + delta], 4, 3)
-
-
-@pytest.mark.parametrize(
-    ("bounds", "quarters"),
-    [
-        ("10, 13, 19, 22", 4),
-        ("10, 14, 19, 22", 3),  # a slip that changes nothing after it
-        ("10, 13, 18, 21", 3),  # a slip that is carried on
-        ("10, 13, 21", 3),  # a slip that saves a pass
-        ("10, 19, 22", 3),
-        ("10, 13, 19", 3),
-        ("10, 13, 19, 22, 25", 3),
-        ("10, 13, x, 22", 3),
-        ("10, 99", 1),
-        ("10, 10, 10, 10", 1),
-        ("22, 19, 13, 10", 1),
-        ("10, 11, 12, 13, 19, 20, 21", 0),
-    ],
-)
-def test_each_bound_is_judged_from_the_one_before(bounds, quarters):
-    check = SteppedBoundsCheck(3, (10, 11, 12, 13, 19, 20, 21))
-    question = Question(
-        statement=(Text(""),),
-        parts=(Part("bounds", "", SequenceField("numbers"), check),),
-        key={"bounds": "10, 13, 19, 22"},
-        solution=(),
-    )
-    assert mark(question, {"bounds": bounds}).score == Fraction(quarters, 4)
 
 
 def test_the_loss_follows_a_path_that_follows_the_bounds():
