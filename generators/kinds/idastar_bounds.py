@@ -53,14 +53,6 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     search = Search(problem, "idastar", rules)
     replay, goal = pass_replay(search), tracing.goal_of(search)
     key, asked = _answers(search, number), search.passes[number - 1]
-
-    wrong: list[Wrong] = []
-    for code, other in tracing.wrong_searches(KIND.targets + KIND.varied_targets, search):
-        answers = _answers(other.run(10 * MOST_EXPANSIONS), number)
-        wrong.append((code, {part: answers[part] for part in SHOWS_IN[code]}))
-    # One may also find each bound rightly, and count f = bound as cut off only in the list.
-    for code, other in tracing.wrong_searches(("cuts-off-on-equal",), search):
-        wrong.append((code, {"cut_offs": cut_offs(one_pass(other, asked.bound))}))
     cut_paths = listed(f"{dashed(entry.path)} at {show(entry.value)}" for entry in asked.cut)
     result = f"{dashed(goal.path)}, which costs {path_cost(problem, goal.path)}"
     return Question(
@@ -98,7 +90,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         key=key,
         solution=(replay, Text(f"The bounds are {key['bounds']}, and IDA* returns {result}.")),
-        traps=traps(key, wrong),
+        traps=traps(key, _wrong_answers(search, number)),
         problem=problem,
         algorithm="idastar",
         rules=rules,
@@ -112,6 +104,23 @@ SHOWS_IN = {
     "goal-beyond-bound": ("bounds", "path"),
     "cuts-off-on-equal": ("cut_offs",),
 }
+
+
+def _wrong_answers(search: Search, number: int) -> Iterator[Wrong]:
+    wrong = [
+        (code, _answers(other.run(10 * MOST_EXPANSIONS), number))
+        for code, other in tracing.wrong_searches(KIND.targets + KIND.varied_targets, search)
+    ]
+    # One may also find each bound rightly, and count f = bound as cut off only in the list.
+    bound = search.passes[number - 1].bound
+    for code, other in tracing.wrong_searches(("cuts-off-on-equal",), search):
+        wrong.append((code, {"cut_offs": cut_offs(one_pass(other, bound))}))
+    on_equal = [answers["cut_offs"] for code, answers in wrong if code == "cuts-off-on-equal"]
+    for code, answers in wrong:
+        yield code, {part: answers[part] for part in SHOWS_IN[code]}
+        # A bound that is too low cuts off the same paths, and then explains that list itself.
+        if code == "bound-plus-one" and answers["cut_offs"] in on_equal:
+            yield code, {part: answers[part] for part in ("bounds", "cut_offs")}
 
 
 def _f_values(rng: Random, level: Level, rules: Rules) -> list[int]:

@@ -88,6 +88,21 @@ def test_cutting_off_on_equal_is_named_from_the_list_alone():
     assert "cuts-off-on-equal" not in question.targets
 
 
+def test_one_who_adds_one_to_the_bound_is_not_also_said_to_cut_off_on_equal():
+    for question in instances("idastar-bounds"):
+        problem, bounds = question.problem, list(map(int, question.key["bounds"].split(", ")))
+        own = range(bounds[0], bounds[-1] + 1)
+        bound = own[2 if "third" in question.parts[1].prompt else 1]
+        paths, cut = [("S",)], []
+        for path in paths:
+            if (f := problem.cost(path) + problem.h[path[-1]]) > bound:
+                cut.append(f)
+            else:
+                paths += [(*path, n) for n in problem.successors[path[-1]] if n not in path]
+        answers = {"bounds": ", ".join(map(str, own)), "cut_offs": ", ".join(map(str, cut))}
+        assert mark(question, question.key | answers).misconceptions == ("bound-plus-one",)
+
+
 def test_pruned_entries_written_back_into_an_empty_beam_are_named():
     revivals = [
         (question, trap)
