@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from random import Random
 
 from generators.graphs import Graph, admissible, numbered
@@ -34,8 +35,9 @@ ALGORITHMS: dict[str, tuple[str, str, Measure]] = {
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    candidates = _candidates(rng, level)
-    graph, frontier = first_good(candidates, lambda pair: _wishes(pair[1]))
+    # Left to chance, the cheapest entry would nearly always be one with the fewest edges.
+    deep = rng.random() < 0.5
+    graph, frontier = first_good(_candidates(rng, level, deep), lambda pair: _wishes(*pair, deep))
     problem = graph.problem
     options = named(entry.node for entry in frontier)
     parts, frames = [], []
@@ -89,7 +91,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
     return Question(
         statement=(
-            Text("A search has this frontier. Three algorithms could take over here."),
+            Text("A search has reached this frontier. Each algorithm goes on from here."),
             listing,
             graph.figure,
         ),
@@ -109,14 +111,26 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
 
 
-def _candidates(rng: Random, level: Level) -> Iterator[tuple[Graph, list[Entry]]]:
+def _candidates(rng: Random, level: Level, deep: bool) -> Iterator[tuple[Graph, list[Entry]]]:
     """A frontier depends on the shape alone, so each one is tried with several sets of numbers."""
     for shape in shapes(rng, PLANS[level], reuse=6):
         paths = _some_frontier(rng, shape, ENTRIES[level])
         for _ in range(8 if len(paths) == ENTRIES[level] else 0):
-            graph = numbered(rng, shape, admissible)
+            graph = _deep_bargain(rng, shape, paths) if deep else numbered(rng, shape, admissible)
             costs = ((path, graph.problem.cost(path)) for path in paths)
             yield graph, [Entry(0, 0, path, g, g + graph.problem.h[path[-1]]) for path, g in costs]
+
+
+def _deep_bargain(rng: Random, shape: Shape, paths: list[Path]) -> Graph:
+    """Numbers under which one of the longer paths is cheap, but has a long way still to go."""
+    fewest = min(map(len, paths))
+    bargain = rng.choice([path for path in paths if len(path) > fewest] or paths)
+    ranges = {path[-2:]: (5, 9) if len(path) == 2 else (2, 9) for path in paths}
+    ranges |= dict.fromkeys(pairwise(bargain), (1, 3))
+    ranges |= {arc: (5, 9) for arc in shape.arcs if arc[0] == bargain[-1]}
+    edges = tuple((a, b, rng.randint(*ranges.get((a, b), (1, 9)))) for a, b in shape.arcs)
+    problem = Problem(shape.start, shape.goals, edges, {}, shape.directed, shape.positions)
+    return Graph(shape, problem).with_h(admissible(rng, problem))
 
 
 def _some_frontier(rng: Random, shape: Shape, size: int) -> list[Path]:
@@ -144,9 +158,20 @@ def _by_last_edge(problem: Problem, frontier: list[Entry]) -> dict[str, str | No
     }
 
 
-def _wishes(frontier: list[Entry]) -> Iterator[bool]:
+def _wishes(graph: Graph, frontier: list[Entry], deep: bool) -> Iterator[bool]:
     picks = {_clear_least(frontier, measure) for _, _, measure in ALGORITHMS.values()}
     yield len(picks - {None}) == 3
+    # A real search would have kept any cheaper path from a node that it has expanded.
+    problem = graph.problem
+    expanded = {entry.path[:end] for entry in frontier for end in range(1, len(entry.path))}
+    yield all(
+        problem.cost((*path, entry.node)) >= entry.g
+        for path in expanded
+        for entry in frontier
+        if entry.node in problem.successors[path[-1]]
+    )
+    cheapest = min(frontier, key=lambda entry: entry.g)
+    yield deep == any(len(entry.path) < len(cheapest.path) for entry in frontier)
 
 
 KIND = Kind(

@@ -111,6 +111,20 @@ def test_next_node():
         assert int(question.key["value"]) == min(measures["astar"].values())
 
 
+def test_next_node_has_a_real_frontier_and_is_not_solved_by_counting_edges():
+    shallowest = []
+    for question, graph, _ in instances("next-node"):
+        paths = {n: row["Reached by"].split(" → ") for n, row in shown_table(question).items()}
+        expanded = {node for path in paths.values() for node in path[:-1]}
+        g = {
+            n: cost(graph, path[: end + 1]) for path in paths.values() for end, n in enumerate(path)
+        }
+        for a, b, step in graph.out_edges(expanded, data="weight"):
+            assert b not in paths or g[b] <= g[a] + step
+        shallowest.append(len(paths[question.key["ucs"]]) == min(map(len, paths.values())))
+    assert 0.25 < sum(shallowest) / len(shallowest) < 0.75
+
+
 def test_astar_trace():
     for question, graph, h in instances("astar-trace"):
         f = f_of(graph, h)
