@@ -34,9 +34,13 @@ def true_cost_working(problem: Problem, node: str, true: Mapping[str, Extended])
     if true[node] == INFINITY:
         return f"No goal can be reached from {node}, so h*({node}) = ∞."
     onward = problem.successors[node]
-    ways = [f"{show(c)} + {show(true[to])} via {to}" for to, c in onward.items() if to in true]
-    least = ways[0] if len(ways) == 1 else f"min({', '.join(ways)})"
-    working = f"h*({node}) = {least} = {show(true[node])}."
+    ways = {to: f"{show(c)} + {show(true[to])}" for to, c in onward.items() if to in true}
+    if len(ways) == 1:
+        ((to, way),) = ways.items()
+        working = f"h*({node}) = {way} = {show(true[node])}, via {to}."
+    else:
+        each = ", ".join(f"{way} via {to}" for to, way in ways.items())
+        working = f"h*({node}) = min({each}) = {show(true[node])}."
     if later := [to for to in onward if to not in true]:
         others = listed(later, "or")
         working += f" Going by {others} is no cheaper: h* there is at least {show(true[node])}."
@@ -112,10 +116,14 @@ def arcs_replay(problem: Problem, heuristics: Mapping[str, Heuristic]) -> Replay
     """Every arc of a directed graph tested in turn, under several heuristics at once."""
     frames, found = [], []
     for edge in _in_reading_order(problem):
-        a, b, _ = edge
+        a, b, cost = edge
         breaking = [n for n, h in heuristics.items() if f"{a}-{b}" in broken_edges(problem, h)]
         found += [f"{a}-{b}"] * bool(breaking)
-        tests = " ".join(arc_test(problem, h, edge, name) for name, h in heuristics.items())
+        each = "; for ".join(
+            f"{name}, {show(h[a])} {'>' if name in breaking else '≤'} {show(cost)} + {show(h[b])}"
+            for name, h in heuristics.items()
+        )
+        tests = f"The arc needs h({a}) ≤ {show(cost)} + h({b}). For {each}."
         cells = f"{a} → {b}", ", ".join(breaking) or "none"
         frames.append(Frame(tests, cells, (a, b), flagged=tuple(found)))
     return Replay(("Arc", "Broken by"), tuple(frames), _ARC_LEGEND)

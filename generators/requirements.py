@@ -43,7 +43,7 @@ WORDINGS: dict[Requirement, tuple[str, ...]] = {
         "It may return a poor {plan}, but it must always return one.",
     ),
     "linear": (
-        "Its memory may grow only linearly with the depth that it searches to.",
+        "Its memory must grow at most linearly with the depth that it searches to.",
         "Memory is scarce: it may use an amount proportional to the search depth, and no more.",
     ),
     "capped": (
@@ -52,11 +52,11 @@ WORDINGS: dict[Requirement, tuple[str, ...]] = {
     ),
     "guided": (
         "It must use the estimate to steer the search.",
-        "It may not search blindly: the estimate has to affect which states it explores.",
+        "It must not search blindly: the estimate has to affect which states it explores.",
     ),
     "one-pass": (
         "It must work in a single pass, and never begin again from the start.",
-        "It may not search in rounds that each repeat the work of the round before.",
+        "It must not search in rounds that each repeat the work of the round before.",
     ),
     "no-costs": (
         "It must manage without looking up the {cost} of any {step}.",

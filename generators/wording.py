@@ -29,8 +29,8 @@ REPEATS = {
     "reached": "Drop a child whose node has ever been on the frontier, even if it is cheaper.",
     "reopen": (
         "Keep only the cheapest path to each node: add a child only if its cost g is less than "
-        "that of every earlier path to its node. It then replaces the old entry, even if the node "
-        "has been expanded."
+        "that of every earlier path to its node. It then replaces any entry for that node on the "
+        "frontier, and is added even if the node has been expanded."
     ),
 }
 DEEPENING_REPEATS = {

@@ -35,12 +35,18 @@ REPEAT_CHECKS: dict[Repeats, str] = {
     "reopen": "It keeps the cheapest known path to each state, even if it must expand it again.",
 }
 ESTIMATES: dict[Estimate, tuple[str, ...]] = {
-    "consistent": ("h is consistent.", "Along a step, h never falls by more than that step costs."),
+    "consistent": (
+        "The heuristic h is consistent.",
+        "Along a step, h never falls by more than that step costs.",
+    ),
     "admissible": (
-        "h is admissible, but need not be consistent.",
+        "The heuristic h is admissible, but need not be consistent.",
         "All that is known of h is that it never overestimates.",
     ),
-    "overestimating": ("h need not be admissible.", "h may overestimate the cost that remains."),
+    "overestimating": (
+        "The heuristic h need not be admissible.",
+        "The heuristic h may overestimate the cost that remains.",
+    ),
 }
 # For each algorithm, how its frontier may be described: plainly, and in disguise with a number k.
 FRONTIERS: dict[Algorithm, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -87,7 +93,8 @@ PERFECT = "{}, when there is one goal, every step costs 1 and h is the true cost
 LIMITED = "depth-first search with a depth limit of L"
 ONE_AT_A_TIME = "{} that generates one child at a time and keeps only its current path"
 _NEXT_LEVEL = (
-    "It may expand nearly all of depth d before it takes the goal, which makes depth d + 1."
+    "Before it takes the goal it may expand nearly all of depth d, and so generate nearly all of "
+    "depth d + 1."
 )
 _STRAIGHT = "It expands only the d nodes on the way to the goal, and each adds up to b children."
 _WHOLE_TREE = "It may go through nearly the whole tree first."
@@ -163,6 +170,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "never negative, and 0 at a goal. The start has depth 0.",
             "Unless a part says otherwise, a node is tested for the goal when it is taken from "
             "the frontier, and expanding it generates all its children at once.",
+            "Time counts the nodes generated, and memory the most that are held at once. A factor "
+            "of b matters, so O(bᵈ) and O(bᵈ⁺¹) are different answers.",
         ),
         parts=tuple(item.part for item in items),
         key={item.part.id: item.key for item in items},
@@ -274,7 +283,7 @@ def _bound(rng: Random) -> Item:
     part = Part(
         "bound",
         "A tree has branching factor b ≥ 2, its shallowest goal at depth d and its deepest node at "
-        "depth m. L is a depth limit, with d + 1 < L < m. Treating b as a variable, which is the "
+        "depth m. L is a number with d + 1 < L < m. Treating b as a variable, which is the "
         f"tightest bound on the worst-case {resource} of {search}?",
         ChoiceField(options),
         ChoiceCheck(why),

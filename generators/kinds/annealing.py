@@ -79,8 +79,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             Table(("Move", f"Current {value}", f"Proposed {value}", "T", "Draw"), rows),
         ),
         conventions=(
-            "A move to a better state has probability 1. A move to a state that is worse by Δ has "
-            "probability exp(−Δ/T).",
+            "The probability of accepting a move is 1 if the proposed state is better, and "
+            "exp(−Δ/T) if it is worse by Δ.",
             "A move is accepted if its draw is less than its probability, and rejected otherwise.",
         ),
         parts=(

@@ -163,9 +163,10 @@ def _changes(problem: Problem, repaired: Heuristic) -> Iterator[Frame]:
         h[node] = repaired[node]
         least = max([0, *(repaired[a] - cost for a, b, cost in problem.arcs if b == node)])
         most = min(cost + repaired[b] for b, cost in problem.successors[node].items())
+        window = f"{show(least)} ≤ h({node}) ≤" if least < most else f"h({node}) ="
         text = (
-            f"With its neighbours at their final values, the arcs at {node} hold when "
-            f"{show(least)} ≤ h({node}) ≤ {show(most)}."
+            f"With its neighbours at their final values, the arcs at {node} hold only when "
+            f"{window} {show(most)}."
         )
         yield _change(problem, h, f"{verb} h({node}) to {show(h[node])}", text, (node,))
 

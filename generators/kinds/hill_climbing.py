@@ -27,13 +27,13 @@ PLANS = {
 MOVES = {"easy": 2, "medium": 3, "hard": 4}
 STOPS = (
     Option("global", "The global maximum"),
-    Option("local", "A local maximum only"),
+    Option("local", "Only a local maximum"),
     Option("plateau", "A plateau"),
 )
 DEFINITIONS = (
-    "The stop is the global maximum if no node in the graph scores higher. If some node does, the "
-    "stop is a plateau when one of its neighbours has the same score, and a local maximum only "
-    "when all its neighbours score lower."
+    "The stop is the global maximum if no node in the graph scores higher. Otherwise it is a "
+    "plateau if one of its neighbours has the same score, and only a local maximum if they all "
+    "score lower."
 )
 Neighbours = dict[str, list[str]]
 
@@ -221,7 +221,7 @@ def _explain_stop(terrain: Terrain, node: str) -> str:
         return f"No node in the graph scores higher than {here}, so it is the global maximum."
     if terrain.stop_at(node) == "plateau":
         return f"{here} is level with its neighbour {best} and below {summit}, so it is a plateau."
-    return f"{here} is above all its neighbours but below {summit}, so it is a local maximum only."
+    return f"{here} is above all its neighbours but below {summit}, so it is only a local maximum."
 
 
 def _replay(terrain: Terrain, climb: Path) -> Replay:
@@ -234,7 +234,9 @@ def _replay(terrain: Terrain, climb: Path) -> Replay:
         )
         for place, node in enumerate(climb)
     )
-    return Replay(("At", "Neighbours"), frames, (("path", "the climb so far"), ("open", "ways on")))
+    return Replay(
+        ("At", "Neighbours"), frames, (("path", "the climb so far"), ("open", "other neighbours"))
+    )
 
 
 KIND = Kind(
