@@ -230,7 +230,7 @@ def _guarantee(rng: Random, part: str, setup: Setup) -> Item:
     if example and answer == "some":
         solution += (Text(example.text), example.figure)
     options = tuple(Option(*option) for option in GUARANTEES.items())
-    prompt = f"{' '.join(_describe(rng, setup))} What can be said of it?"
+    prompt = f"{' '.join(_describe(rng, setup))} What can be said of this search?"
     return Item(Part(part, prompt, ChoiceField(options), check), answer, solution)
 
 
