@@ -54,6 +54,11 @@ def marked(algorithm, order, path=""):
         ("bfs", "A1 B1 A2 C1 B2 A3", 1),
         ("bfs", "A1 B1 A2 B2 A3", Fraction(3, 4)),
         ("bfs", "A1 A2 A3", Fraction(1, 4)),
+        # The same wrong turn, without the final goal; with a cell that is not waiting; cut short.
+        ("dfs", "A1 B1 C1 C2 D2 D3 C3 B3 B2 A2", Fraction(8, 9)),
+        ("dfs", "A1 B1 C1 A1 C2 D2 D3 C3 B3 B2 A2 A3", Fraction(7, 9)),
+        ("dfs", "A1 B1 B2 C2 D2 D3 C3", Fraction(5, 9)),
+        ("dfs", "A1 B1 C1 C2 D2 D3 C3 B3 B2", Fraction(7, 9)),
     ],
 )
 def test_an_order_is_followed_from_a_slip(algorithm, order, credit):
@@ -63,6 +68,7 @@ def test_an_order_is_followed_from_a_slip(algorithm, order, credit):
 def test_the_path_follows_from_the_students_own_order():
     order = "A1 B1 C1 C2 D2 D3 C3 B3 B2 A2 A3"
     assert marked("dfs", order, order)["path"].score == Fraction(1, 2)
+    assert marked("dfs", order[:-3], order)["path"].score == Fraction(1, 2)
     assert marked("dfs", "A1 A2 A3", "A1 A2 A3")["path"].score == 0
 
 
@@ -79,6 +85,18 @@ def test_the_path_follows_from_the_students_own_order():
 def test_only_the_goal_that_a_pass_finds_is_optional(limit, key, order, is_right):
     question = order_task(Search(FORK, "iddfs", Rules()), key, limit)
     assert (mark(question, {"order": order}).parts["order"].score == 1) == is_right
+
+
+@pytest.mark.parametrize(
+    ("order", "credit"),
+    [
+        ("S B D A C", Fraction(3, 4)),  # one entry is passed over, and the rest follows
+        ("S B D A C S A", Fraction(1, 4)),  # the next pass is not asked for
+    ],
+)
+def test_one_pass_is_followed_to_its_own_depth(order, credit):
+    question = order_task(Search(FORK, "iddfs", Rules()), "S, A, C, B, D", 2)
+    assert mark(question, {"order": order}).parts["order"].score == credit
 
 
 def test_a_wrong_depth_costs_once_and_a_shallow_take_is_explained():

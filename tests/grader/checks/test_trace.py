@@ -1,58 +1,29 @@
-"""Traces on one small graph, with every expected score worked out by hand."""
+"""Traces on one small graph, with every expected score worked out from the rules."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from generators import tracing
-from grader.marking import mark
-from grader.question import Question
+from generators.parts import YES_NO
+from grader.checks import ChoiceCheck
+from grader.checks.follow import TraceResult
+from grader.fields import ChoiceField
+from grader.question import Part
 from grader.solver.problem import Problem
-from grader.solver.rules import Rules
-from grader.solver.search import Search
-
-PROBLEM = Problem(
-    "S",
-    ("G",),
-    (
-        *[("S", "A", 1), ("S", "B", 3), ("S", "D", 6), ("A", "C", 5), ("A", "G", 11)],
-        *[("B", "A", 2), ("B", "C", 1), ("C", "G", 4), ("D", "G", 9)],
-    ),
-    {"S": 5, "A": 4, "B": 3, "C": 3, "D": 4, "G": 0},
+from tests.grader.checks.traces import (
+    BY_B,
+    DEAD_ENDS,
+    FAILING_BEAM,
+    PROBLEM,
+    RIGHT,
+    SLIP,
+    TIED,
+    edited,
+    flagged,
+    marked,
+    question,
 )
-RIGHT = [
-    "S | SA 5, SB 6, SD 10",
-    "SA | SB 6, SAC 9, SD 10, SAG 12",
-    "SB | SBC 7, SD 10, SAG 12",
-    "SBC | SBCG 8, SD 10",
-    "SBCG |",
-]
-SLIP = Fraction(1, 10)  # half of one of five rows
-
-
-def question(algorithm="astar", problem=PROBLEM, **changes):
-    search = Search(problem, algorithm, replace(Rules(repeats="reopen"), **changes))
-    key = tracing.trace_answers(search)
-    results = tracing.result_parts(search, 3, 2) if search.solution else ()
-    parts = (tracing.trace_part(search, 8), *results)
-    return Question(statement=(), parts=parts, key=key, solution=(), problem=problem)
-
-
-def rows(lines):
-    return [dict(zip(("take", "frontier"), line.split("|"), strict=True)) for line in lines]
-
-
-def marked(lines, asked=None, **answers):
-    return mark(asked or question(), {"trace": rows(lines), **answers})
-
-
-def edited(**lines):
-    return [lines.get(f"row{number}", line) for number, line in enumerate(RIGHT, 1)]
-
-
-def flagged(result):
-    return [note.place for note in result.parts["trace"].notes if note.lost]
 
 
 @pytest.mark.parametrize(
@@ -225,15 +196,6 @@ def test_the_result_follows_the_trace_for_half():
     assert marked(["SAG |"], path="SAG", cost="12").score == 0
 
 
-TIED = Problem(
-    "S",
-    ("G",),
-    (("S", "A", 1), ("S", "B", 1), ("A", "G", 2), ("B", "G", 2)),
-    {"S": 3, "A": 2, "B": 2, "G": 0},
-)
-BY_B = ["S | SA 3, SB 3", "SB | SA 3, SBG 3", "SBG |"]
-
-
 def test_a_free_tie_earns_everything():
     assert marked(BY_B, question(problem=TIED, ties="any"), path="SBG", cost="3").score == 1
 
@@ -318,15 +280,6 @@ def test_padding_is_not_followed_through():
     assert marked(recovered).parts["trace"].score == Fraction(4, 5)
 
 
-DEAD_ENDS = Problem(
-    "S",
-    ("G",),
-    tuple((a, b, 1) for a, b in ("SA", "SB", "SC", "AD", "CG")),
-    {"S": 9, "A": 2, "B": 3, "C": 4, "D": 1, "G": 0},
-)
-FAILING_BEAM = ["S | SA 2, SB 3", "SA | SAD 1, SB 3", "SAD | SB 3", "SB | empty"]
-
-
 def test_a_beam_that_is_emptied_by_a_slip_costs_one_mistake():
     asked = question("beam", DEAD_ENDS, repeats="path")
     result = marked([*FAILING_BEAM[:2], "SAD | empty"], asked)
@@ -375,3 +328,24 @@ def test_a_child_is_put_right_to_its_true_value_after_an_earlier_slip(entry):
     assert "9" in note.text.split(".")[0]
     assert note.text.endswith("Going on from your value for S-A would give 8.")
     assert note.right == "S-B 6, S-A-C 9, S-D 10, S-A-G 11"
+
+
+def test_the_result_follows_a_goal_that_was_made_but_not_taken():
+    lines = ["S | SA 8, SB 6, SD 10", "SB | SA 8, SBC 7, SD 10", "SBC | SA 8, SBCG 8, SD 10"]
+    parts = marked(lines, question(goal_test="generate", repeats="reached"), path="SBCG").parts
+    assert parts["path"].score == Fraction(1, 2)
+
+
+def test_whether_a_beam_finds_the_goal_follows_the_trace_for_half():
+    asked = question("beam", DEAD_ENDS, repeats="path")
+    follow = TraceResult(("trace",), "found")
+    found = Part("found", "", ChoiceField(YES_NO), ChoiceCheck(""), follow=follow)
+    asked = replace(asked, parts=(*asked.parts, found), key=asked.key | {"found": "no"})
+    misread = ["S | SC 1, SA 2", "SC | SCG 0, SA 2", "SCG |"]
+    assert marked(misread, asked, found="yes").parts["found"].score == Fraction(1, 2)
+    assert marked(FAILING_BEAM, asked, found="yes").parts["found"].score == 0
+
+
+def test_an_unfinished_trace_has_no_result_to_follow():
+    parts = marked(RIGHT[:4], path="SAG", cost="12").parts
+    assert parts["path"].score == parts["cost"].score == 0
