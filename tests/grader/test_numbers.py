@@ -15,6 +15,7 @@ from grader.reading import read_number
         (Fraction(52, 5), "10.4"),
         (Fraction(1, 3), "1/3"),
         (INFINITY, "∞"),
+        (-INFINITY, "−∞"),
         (Fraction(-1, 8), "-0.125"),
         (100, "100"),
         (Fraction(20, 2), "10"),
@@ -39,3 +40,7 @@ def test_rounding_to_no_places_keeps_the_zeros_of_a_whole_number():
 @given(st.fractions(-1000, 1000, max_denominator=1000))
 def test_what_is_shown_reads_back_exactly(value):
     assert read_number(show(value)) == value
+
+
+def test_a_whole_number_is_an_int():
+    assert [type(exact(text)) for text in ("4/2", "2.0", "2.5")] == [int, int, Fraction]

@@ -15,6 +15,7 @@ from grader.fields import (
 from grader.numbers import INFINITY
 from grader.reading import (
     MAX_TEXT,
+    read_ends_of_paths,
     read_frontier,
     read_number,
     read_numbers,
@@ -49,6 +50,10 @@ def test_spellings_of_a_number(text):
         ("½", Fraction(1, 2)),
         ("1.5 × 40", 60),
         ("2²", 4),
+        ("0*5", 0),
+        ("2 000", 2000),
+        ("1,000,000", 10**6),
+        ("2,000", 2),  # a check also tries it as 2000
         ("2·2^7", 256),
         ("10*6*4*6", 1440),
         ("12/2/3", 2),
@@ -79,6 +84,9 @@ def test_other_numbers(text, value):
         "1e999999",
         "9" * 400,
         "2^999",
+        "999^99",
+        "-999^99",
+        "1/999^99",
         "9^99+1/7^99+1/11^99",
         "0^2/0",
         "4 or 7",
@@ -125,6 +133,7 @@ def test_spellings_of_a_path(text):
 
 def test_longer_names_in_a_path():
     assert read_path("sag1", ("S", "A", "G1", "G2")) == ("S", "A", "G1")
+    assert read_path("s a1 a", ("S", "A", "A1")) == ("S", "A1", "A")
     assert read_path("S-X", NAMES) is None
 
 
@@ -189,3 +198,40 @@ def test_each_unreadable_place_is_named():
     assert list(dict(unreadable(TRACE, rows))) == ["3.take", "3.frontier"]
     assert not list(unreadable(SequenceField("path", NAMES), "s a g"))
     assert "too long" in dict(unreadable(NumberField(), "1" * (MAX_TEXT + 1)))[""]
+
+
+def test_a_box_holds_a_thousand_characters():
+    assert text_of("x" * 1000) == "x" * 1000
+    assert "too long" in text_of("x" * 1001)
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("S, S-A, S-A-C, S-B", "SACB"),
+        ("S SA", "SA"),
+        ("SA, SB", "AB"),
+        ("S-A", None),  # one path alone is a list of nodes
+        ("S, A, C", None),
+        ("S, S-A-C", None),  # S-A was never visited
+        ("S, SA, SAC, SABC", None),
+    ],
+)
+def test_an_order_written_as_paths(text, order):
+    assert read_ends_of_paths(text, NAMES, "S") == (order and tuple(order))
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "paths"),
+    [
+        ("S A F", "S-A f=5, S-F (f: 5)", ["S A", "S F"]),
+        ("S A F", "S-A F=5", ["S A F"]),
+        ("S A F", "s a f=5", ["S A F"]),
+        ("S a f", "S-a f=5, S-a-f=5", ["S a", "S a f"]),
+        ("S A H", "SA f 5, SAH 5, SA cost 5", ["S A", "S A H", "S A"]),
+    ],
+)
+def test_a_label_is_told_from_a_node_of_the_same_name(names, text, paths):
+    frontier = read_frontier(text, TraceField(tuple(names.split()), "S", "f"))
+    assert [(" ".join(e.path), e.value) for e in frontier.entries] == [(p, 5) for p in paths]
+    assert not frontier.unreadable

@@ -50,7 +50,9 @@ def test_alpha_beta_finds_the_minimax_move_from_just_the_leaves_it_needs(on_equa
             assert (search.value, search.best_move) == (max(values), values.index(max(values)))
         assert full.evaluated == game.leaves
         assert pruning.evaluated == list(needed_leaves(tree, on_equal))
-        assert GameSearch(game, (), max_starts=False).run().value == -negamax(tree, -1)
+        values = [negamax(child) for child in tree]
+        by_min = GameSearch(game, (), max_starts=False).run()
+        assert (by_min.value, by_min.best_move) == (min(values), values.index(min(values)))
 
 
 def test_the_steps_carry_alpha_and_beta():
@@ -70,6 +72,18 @@ def test_the_steps_carry_alpha_and_beta():
         ("C", 3, 2, (1,)),
         ("A", 3, inf, ()),
     ]
+
+
+def test_each_node_that_is_visited_returns_once():
+    for tree in TREES[:40]:
+        visits = list(GameSearch(GameTree(tree), ()).steps())
+        assert sorted(v.moves for v in visits if v.is_final) == sorted({v.moves for v in visits})
+
+
+def test_names_leave_out_i_and_o_and_go_on_after_z():
+    game = GameTree([[0]] * 25)
+    assert [game.names[m] for m in game.inner] == [*"ABCDEFGHJKLMNPQRSTUVWXYZ", "AA", "AB"]
+    assert GameTree(7).names == {(): "A"}
 
 
 def test_a_depth_limit_uses_the_estimates():

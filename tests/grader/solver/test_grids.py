@@ -41,6 +41,10 @@ def test_columns_go_on_after_z():
     assert [cell_name(x, 0) for x in (0, 25, 26, 52)] == ["A1", "Z1", "AA1", "BA1"]
 
 
+def test_a_wide_maze_does_not_wrap_around():
+    assert list(Maze(26, 1, (), "A1", "Z1").neighbours("A1")) == ["B1"]
+
+
 def test_a_start_in_a_wall_is_refused():
     with pytest.raises(ValueError, match="the start, A1"):
         Maze(2, 2, ("A1",), "A1", "B2").search("bfs")

@@ -58,6 +58,14 @@ def test_equality_breaks_nothing_but_a_negative_or_a_raised_goal_does():
         assert not is_consistent(problem, h)
 
 
+def test_no_heuristic_is_zero_everywhere_and_each_goal_must_be_zero():
+    problem = Problem("S", ("G", "H"), (("S", "G", 0), ("S", "H", 1)))
+    assert is_admissible(problem, {})
+    assert is_consistent(problem, {})
+    assert violations(problem, {"S": 1}) == [("S", "G")]
+    assert not is_consistent(problem, {"S": 0, "G": 0, "H": 1})
+
+
 @given(problems(SMALL))
 def test_least_raise_is_the_lowest_consistent_heuristic_above_an_admissible_one(problem):
     true = distances(problem)

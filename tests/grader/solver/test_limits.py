@@ -56,6 +56,21 @@ def test_a_long_path_is_not_taken_for_an_endless_one():
     assert Search(chain, "dfs", Rules("closed")).run().solution.g == 2000
 
 
+def test_a_large_graph_may_make_twenty_paths_for_each_edge(monkeypatch):
+    monkeypatch.setattr(solver, "MAX_ENTRIES", 10)
+    assert Search(NO_WAY_OUT, "bfs", endless()).run().limit_reached() == "120 paths made"
+
+
+def test_a_path_may_have_as_many_nodes_as_the_graph(monkeypatch):
+    monkeypatch.setattr(solver, "MAX_DEPTH", 2)
+    search = Search(
+        Problem("S", ("G",), (("S", "A", 1), ("A", "G", 1), ("A", "S", 1))),
+        "dfs",
+        endless(ties="lifo"),
+    )
+    assert search.run().expanded == ["S", "A", "S"]
+
+
 def test_ten_thousand_nodes():
     rng = Random(0)
     edges = tuple((str(a), str(b), rng.randint(1, 9)) for a, b in nx.grid_2d_graph(100, 100).edges)

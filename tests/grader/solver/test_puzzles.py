@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 
 from grader.solver.puzzles import Puzzle, PuzzleSearch, name_of
-from grader.solver.rules import Profile
+from grader.solver.rules import Profile, Rules
 from grader.solver.tiles import manhattan, misplaced, moves
 
 
@@ -41,3 +41,21 @@ def test_the_hardest_8_puzzle():
     search = solved(Puzzle((8, 6, 7, 2, 5, 4, 3, 0, 1), (1, 2, 3, 4, 5, 6, 7, 8, 0)), "idastar")
     assert [each.bound for each in search.passes] == [21, 23, 25, 27, 29, 31]
     assert search.solution.g == 31
+
+
+@pytest.mark.parametrize(
+    ("ties", "second"),
+    [("fifo", "103425786"), ("lifo", "123485706"), ("alphabetical", "103425786")],
+)
+def test_the_order_of_the_blanks_moves(ties, second):
+    puzzle = Puzzle((1, 2, 3, 4, 0, 5, 7, 8, 6), (1, 2, 3, 4, 5, 6, 7, 8, 0))
+    assert PuzzleSearch(puzzle, "bfs", Rules(ties=ties)).run(2).expanded[1:] == [second]
+
+
+def test_alphabetical_children_go_by_their_boards_and_zero_estimates_nothing():
+    puzzle = Puzzle((1, 2, 3, 4, 0, 5, 7, 8, 6), (1, 2, 3, 4, 5, 6, 7, 8, 0), "zero")
+    search = PuzzleSearch(puzzle, "greedy", Rules())
+    children = search.step(search.root).added
+    assert [(c.node, c.value) for c in children] == [
+        (board, 0) for board in ("103425786", "123045786", "123450786", "123485706")
+    ]

@@ -71,3 +71,52 @@ def test_numbers_keep_every_digit():
     long = "0.12345678901234567890123"
     text = exact_json({"n": [Fraction(long), Fraction(1, 3), Fraction(4, 2), None]})
     assert json.loads(text, parse_float=Decimal) == {"n": [Decimal(long), "1/3", 2, None]}
+
+
+def test_names_stay_as_they_are_and_a_mixed_list_keeps_its_numbers():
+    assert exact_json({"é": ["é", Fraction(1, 2)]}) == '{"é": ["é", 0.5]}'
+
+
+def test_a_report_has_an_id_only_if_its_job_has():
+    assert solved('{"id": "x", "tree": [1]}')["id"] == "x"
+    assert "id" not in solved('{"tree": [1]}')
+
+
+def test_the_last_row_has_no_frontier_although_entries_wait():
+    assert solved("S G 1\nS A 5")["steps"][-1] == {"take": "S-G", "frontier": ""}
+
+
+def test_a_goal_at_zero_is_not_named():
+    assert solved("S G 2\nh: S=1, G=0", "check")["nonzero_goals"] == []
+
+
+def test_a_puzzle_gives_its_boards_and_the_tiles_that_slide():
+    result = solved('{"tiles": [0, 2, 1, 3], "goal": [1, 2, 3, 0]}')
+    assert result["path"] == [[0, 2, 1, 3], [1, 2, 0, 3], [1, 2, 3, 0]]
+    assert (result["moves"], result["expansions"], result["solvable"]) == ([1, 3], 2, True)
+    assert "message" not in result
+
+
+def test_an_unsolvable_puzzle_has_no_path_and_no_bounds():
+    result = solved('{"tiles": [2, 1, 3, 0], "goal": [1, 2, 3, 0]}', "idastar")
+    assert (result["path"], result["moves"], result["solvable"]) == (None, None, False)
+    assert "unsolvable" in result["message"]
+    assert "bounds" not in result
+
+
+def test_the_steps_of_a_game_write_infinity_as_null_and_name_what_is_cut():
+    game = '{"tree": [3, [2, 4]]}'
+    result = solved(game, "alpha-beta")
+    assert (result["value"], result["best_move"], result["visited_leaves"]) == (3, 0, [0, 1])
+    first, *_, cut, _ = result["steps"]
+    assert first == {"event": "enter", "node": "A", "value": None, "alpha": None, "beta": None}
+    assert cut == {
+        "event": "back-up",
+        "node": "B",
+        "value": 2,
+        "alpha": 3,
+        "beta": 2,
+        "cut": ["B2"],
+    }
+    assert solved(game, "alpha-beta", trace=False) == result | {"steps": [], "steps_omitted": 7}
+    assert solved(game, "minimax")["steps"][-1] == {"event": "back-up", "node": "A", "value": 3}

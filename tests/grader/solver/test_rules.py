@@ -33,3 +33,12 @@ def test_a_question_overrides_the_course_which_overrides_its_profile():
 
 def test_a_course_wide_closed_set_leaves_deepening_searches_alone():
     assert Profile("standard", {"repeats": "closed"}).rules("iddfs").repeats == "path"
+    assert Profile("standard", {"repeats": "none"}).rules("iddfs").repeats == "none"
+
+
+def test_no_profile_marks_negatively_and_all_prune_on_equal():
+    assert {(Profile(n).prune_on_equal, Profile(n).negative_marking) for n in PROFILES} == {
+        (True, False)
+    }
+    other = Profile("standard", {"prune_on_equal": False, "negative_marking": True})
+    assert (other.prune_on_equal, other.negative_marking) == (False, True)
