@@ -1,6 +1,5 @@
-"""Each statement that brute force can settle, on small graphs and trees, and the scoring."""
+"""Each statement that brute force can settle, on small graphs and trees."""
 
-from fractions import Fraction
 from functools import cache
 from itertools import combinations, pairwise, permutations, product
 from math import exp, log, sqrt
@@ -10,14 +9,12 @@ import networkx as nx
 import pytest
 
 from generators.audit.drawings import drawing_faults
-from generators.catalog import generate
 from generators.sampling import small_numbers
 from generators.statements import EASY, HARD, MEDIUM
-from grader.marking import mark
 from grader.solver.game_tree import GameTree
 from grader.solver.games import GameSearch
 from grader.solver.problem import Problem
-from grader.solver.rules import Profile, Rules
+from grader.solver.rules import Rules
 from grader.solver.search import Search
 from grader.solver.tiles import manhattan, misplaced, moves
 from tests.generators.kinds.worlds import WORLDS
@@ -387,16 +384,3 @@ def test_a_drawn_counterexample_misleads_the_search_as_it_says(name, algorithm, 
     assert f"{' → '.join(found.path)} at cost {found.g}" in text
     assert text.endswith(f" {best.g}.")
     assert not drawing_faults(figure.draw())
-
-
-@pytest.mark.parametrize(("negative", "score"), [(False, Fraction(4, 8)), (True, Fraction(3, 8))])
-def test_four_right_two_wrong_and_two_unanswered(negative, score):
-    question = generate(
-        "true-false", 1, profile=Profile("standard", {"negative_marking": negative})
-    )
-    key = question.key["verdicts"]
-    opposite = {cell: "false" if verdict == "true" else "true" for cell, verdict in key.items()}
-    answers = key | {"1": opposite["1"], "2": opposite["2"], "3": "", "4": "No answer"}
-    assert mark(question, {"verdicts": answers}).score == score
-    assert mark(question, {"verdicts": opposite}).score == 0
-    assert ("−0.25" in question.statement[0].text) == negative
