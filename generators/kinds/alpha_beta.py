@@ -1,13 +1,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Final
 
 from generators.game_trees import (
     VALUES_FOR_MAX,
     TreePlan,
-    best_child,
     move_choice,
     names_along,
     only_best_move,
@@ -18,7 +17,7 @@ from generators.parts import node_selection, traps
 from generators.sampling import first_good, repeatedly
 from generators.wording import listed
 from grader.checks import ChoiceCheck, NumberCheck, SelectionCheck
-from grader.checks.games import PassedOnCheck, Source
+from grader.checks.windows import AfterTheSlip, Bound, Run, Windows, WindowsCheck
 from grader.content import Frame, Replay, Text
 from grader.fields import Answer, Cell, NumberField, TableField
 from grader.figures import GameTreeFigure
@@ -35,12 +34,9 @@ PLANS = {
 }
 # The values that are backed up in all, which are the steps of the solution.
 BACK_UPS = {"easy": (11, 12), "medium": (17, 18), "hard": (22, 23)}
-# For each node whose window is asked: its depth, and whether its α and its β are finite.
-ASKED = {
-    "easy": ((1, True, False),) * 3,
-    "medium": ((2, False, True), (1, True, False), (2, True, True)),
-    "hard": ((2, True, False), (2, True, True), (3, True, True)),
-}
+# One node of each group is asked for its window, whether it is cut off or not: to ask only about
+# those that are entered would say which are pruned.
+ASKED = {"easy": ("C", "D", "E"), "medium": ("F", "CD", "HK"), "hard": ("GJ", "HK", "MNP")}
 VALUES = [*range(1, 16)] * 2
 BOUNDS = ("alpha", "beta")
 OPEN: Window = -INFINITY, INFINITY
@@ -56,33 +52,23 @@ class _Shallow(GameSearch[Moves]):
         return (-INFINITY, window[1]) if self.is_max(moves) else (window[0], INFINITY)
 
 
-class _Run:
-    """One search of a tree, by the right method or a wrong one."""
-
-    def __init__(self, game: GameTree, search: GameSearch[Moves]) -> None:
-        self.game, self.search, self.visits = game, search, list(search.steps())
-        self.entered = {v.moves: (v.alpha, v.beta) for v in self.visits if v.event == "enter"}
-        self.back_ups = [visit for visit in self.visits if visit.event == "back-up"]
-        self.pruned = [leaf for leaf in game.leaves if leaf not in search.evaluated]
-
-
 @dataclass(frozen=True)
 class _Instance:
     game: GameTree
     level: Level
     on_equal: bool
-    order: list[Moves]  # the inner nodes, shuffled
+    asked: tuple[str, ...]
 
-    def _run(self, method: type[GameSearch[Moves]], max_starts: bool = True) -> _Run:
+    def _run(self, method: type[GameSearch[Moves]], max_starts: bool = True) -> Run:
         search = method(self.game, (), prune_on_equal=self.on_equal, max_starts=max_starts)
-        return _Run(self.game, search)
+        return Run(self.game, search)
 
     @cached_property
-    def right(self) -> _Run:
+    def right(self) -> Run:
         return self._run(GameSearch)
 
     @cached_property
-    def wrong(self) -> dict[str, _Run]:
+    def wrong(self) -> dict[str, Run]:
         runs = {
             "swaps-min-max": self._run(GameSearch, max_starts=False),
             "alpha-not-shared": self._run(_Afresh),
@@ -91,38 +77,21 @@ class _Instance:
         return runs | {"no-deep-cut-off": self._run(_Shallow)} if self.level == "hard" else runs
 
     @cached_property
-    def asked(self) -> list[Moves]:
-        """In the order of the search. Every method enters them, so each has an answer."""
-        wanted, found = list(ASKED[self.level]), []
-        for moves in self.order:
-            alpha, beta = self.right.entered.get(moves, OPEN)
-            sort = len(moves), alpha > -INFINITY, beta < INFINITY
-            if sort in wanted and all(moves in run.entered for run in self.wrong.values()):
-                wanted.remove(sort)
-                found.append(moves)
-        return sorted(found)
-
-    @cached_property
-    def cells(self) -> dict[str, tuple[Moves, int]]:
-        """Each cell's node, and 0 for its α or 1 for its β. Two levels have no β to speak of."""
+    def cells(self) -> dict[str, Bound]:
+        """In the order of the search. Two levels have no β to speak of."""
         bounds = list(enumerate(BOUNDS))[: 1 if self.level == "easy" else 2]
-        names = self.game.names
-        return {f"{b}-{names[moves]}": (moves, side) for moves in self.asked for side, b in bounds}
+        nodes = sorted(item for item in self.game.names.items() if item[1] in self.asked)
+        return {f"{b}-{name}": (moves, side) for moves, name in nodes for side, b in bounds}
 
-    def answers(self, run: _Run) -> dict[str, Answer]:
-        return {
-            "windows": {
-                c: show(run.entered[moves][side]) for c, (moves, side) in self.cells.items()
-            },
-            "pruned": [self.game.names[leaf] for leaf in run.pruned],
-            "value": show(run.search.value),
-            "move": best_child(self.game, run.search),
-        }
+    def answers(self, run: Run) -> dict[str, Answer]:
+        windows = {cell: show(run.bound(*bound)) for cell, bound in self.cells.items()}
+        return {"windows": windows, **run.results()}
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # Drawn first, because trees that prune well tend to have their best move early.
     place = rng.randrange(PLANS[level].levels[0][0])
+    asked = tuple(map(rng.choice, ASKED[level]))
 
     def draw() -> _Instance | None:
         game = PLANS[level].draw(rng, VALUES)
@@ -130,9 +99,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             return None
         subtrees = [game.subtrees[child] for child in game.children(())]
         subtrees.insert(place, subtrees.pop(best))
-        game = GameTree(subtrees)
-        order = rng.sample(game.inner, len(game.inner))
-        return _Instance(game, level, profile.prune_on_equal, order)
+        return _Instance(GameTree(subtrees), level, profile.prune_on_equal, asked)
 
     instance = first_good(repeatedly(draw), _wishes)
     game, run = instance.game, instance.right
@@ -141,7 +108,15 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     cells = tuple(Cell(c, f"{'αβ'[side]} of {names[m]}") for c, (m, side) in instance.cells.items())
     ask = "Give the α that each of these nodes starts with."
     if level != "easy":
-        ask = "Give the α and β that each of these nodes starts with. For ∞, inf will do."
+        ask = (
+            "Give the α and β that each of these nodes starts with. If the search never reaches "
+            "one, give the α and β at the cut-off that skips it. You may type inf for ∞."
+        )
+    windows = Windows(
+        [game.subtrees[m] for m in game.children(())], instance.on_equal, instance.cells
+    )
+    reasons = {cell: _why_bound(run, *bound) for cell, bound in instance.cells.items()}
+    follow = partial(AfterTheSlip, ("windows",), windows)
     return Question(
         statement=(
             Text("Search this game tree with alpha-beta pruning. MAX moves first, at A."),
@@ -154,19 +129,35 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "When a child returns a value, a MAX node raises its α to it if that is higher, and a "
             "MIN node lowers its β to it if that is lower.",
             f"A node cuts off its remaining children as soon as {_condition(instance.on_equal)}. "
-            "It returns the best value that its children gave it.",
+            "It returns the best value that its children gave it. MAX moves to the first child "
+            "that gave A its value.",
         ),
         parts=(
-            Part("windows", ask, TableField(cells), _window_check(instance), 3),
+            Part("windows", ask, TableField(cells), WindowsCheck(reasons, windows), 3),
             Part(
                 "pruned",
                 "Which leaves are never evaluated?",
                 node_selection(names[leaf] for leaf in game.leaves),
                 SelectionCheck({names[leaf]: _fate(run, leaf) for leaf in game.leaves}),
                 5,
+                follow("pruned"),
             ),
-            Part("value", "What value does A return?", NumberField(), NumberCheck(why)),
-            Part("move", "To which node does MAX move?", move_choice(game), ChoiceCheck(why)),
+            Part(
+                "value",
+                "What value does A return?",
+                NumberField(),
+                NumberCheck(why),
+                1,
+                follow("value"),
+            ),
+            Part(
+                "move",
+                "To which node does MAX move?",
+                move_choice(game),
+                ChoiceCheck(why),
+                1,
+                follow("move"),
+            ),
         ),
         key=key,
         solution=(
@@ -182,7 +173,6 @@ def _wishes(instance: _Instance) -> Iterator[bool]:
     yield fewest <= len(right.back_ups) <= most
     if instance.level == "medium":  # both players cut something off
         yield len({visit.is_max for visit in right.back_ups if visit.pruned}) == 2
-    yield len(instance.asked) == len(ASKED[instance.level])
     yield all(run.pruned != right.pruned for run in instance.wrong.values())
 
 
@@ -190,33 +180,13 @@ def _condition(on_equal: bool) -> str:
     return "α ≥ β" if on_equal else "α > β (not at α = β)"
 
 
-def _origin(run: _Run, moves: Moves, side: int) -> Visit[Moves] | None:
-    """The step that set the α (side 0) or the β (side 1) which a node starts with."""
-    bound = run.entered[moves][side]
-    for visit in run.back_ups:
-        depth = len(visit.moves)
-        is_before = visit.moves == moves[:depth] and (visit.child,) < moves[depth:][:1]
-        if is_before and visit.is_max == (side == 0) and visit.returned == bound:
-            return visit
-    return None
-
-
-def _window_check(instance: _Instance) -> PassedOnCheck:
-    """Cells whose bound was set by the same step all follow the first of them."""
-    names, reasons, sources = instance.game.names, {}, {}
-    first: dict[Visit[Moves], str] = {}
-    for cell, (moves, side) in instance.cells.items():
-        bound = show(instance.right.entered[moves][side])
-        start = f"{names[moves]} starts with {'αβ'[side]} = {bound}"
-        origin = _origin(instance.right, moves, side)
-        if origin is None:
-            reasons[cell] = f"{start}: no {player(side == 0)} node above it has a value yet."
-            continue
-        child, above = names[*origin.moves, origin.child], names[origin.moves]
-        reasons[cell] = f"{start}, which {above} got from {child} and handed down."
-        if first.setdefault(origin, cell) != cell:
-            sources[cell] = Source((first[origin],))
-    return PassedOnCheck(reasons, sources)
+def _why_bound(run: Run, moves: Moves, side: int) -> str:
+    names, origin = run.game.names, run.origin(moves, side)
+    does = "starts with" if moves in run.entered else "is cut off at"
+    start = f"{names[moves]} {does} {'αβ'[side]} = {show(run.bound(moves, side))}"
+    if origin is None:
+        return f"{start}: no {player(side == 0)} node above it has a value yet."
+    return f"{start}, which {names[origin.moves]} got from {names[*origin.moves, origin.child]}."
 
 
 def _comparison(visit: Visit[Moves]) -> str:
@@ -225,14 +195,9 @@ def _comparison(visit: Visit[Moves]) -> str:
     return f"α = β = {alpha}" if sign == "=" else f"α = {alpha} {sign} β = {beta}"
 
 
-def _fate(run: _Run, leaf: Moves) -> str:
+def _fate(run: Run, leaf: Moves) -> str:
     """The last decision on the way to a leaf: to cut it off, or to go on."""
-    names = run.game.names
-    decisions = [
-        visit
-        for visit in run.back_ups
-        if visit.moves == leaf[: len(visit.moves)] and visit.child < leaf[len(visit.moves)]
-    ]
+    names, decisions = run.game.names, run.before(leaf)
     if not decisions:
         return "It is the first leaf that the search reaches."
     last = decisions[-1]
@@ -245,7 +210,7 @@ def _fate(run: _Run, leaf: Moves) -> str:
     return text
 
 
-def _replay(run: _Run) -> Replay:
+def _replay(run: Run) -> Replay:
     game, names = run.game, run.game.names
     frames, entered, done, cut = [], list[str](), list[str](), list[str]()
     for visit in run.visits:
@@ -260,7 +225,7 @@ def _replay(run: _Run) -> Replay:
         text += f", and {player(visit.is_max)} node {node} now has {_comparison(visit)}."
         if entered:
             alpha, beta = map(show, run.entered[visit.moves])
-            text = f"Enter {listed(entered, 'then')} with α = {alpha} and β = {beta}. {text}"
+            text = f"Enter {listed(entered, 'and then')} with α = {alpha} and β = {beta}. {text}"
         skipped = [(*visit.moves, move) for move in visit.pruned]
         if skipped:
             text += f" So it cuts off {listed(names[moves] for moves in skipped)}."

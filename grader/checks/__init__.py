@@ -19,6 +19,7 @@ from grader.checks.keyed import (
 from grader.checks.properties import CheaperPathCheck, RepairCheck, TrueCostsCheck
 from grader.checks.stepped_bounds import SteppedBoundsCheck
 from grader.checks.trace import TraceCheck
+from grader.checks.windows import AfterTheSlip, WindowsCheck
 
 # These compare an answer with the key that they are handed, so they also serve to mark against a
 # student's own earlier answer, and to recognise a trap.
@@ -29,6 +30,7 @@ KeyedCheck = (
     | SelectionCheck
     | TableCheck
     | PassedOnCheck
+    | WindowsCheck
     | TermCheck
     | VerdictsCheck
     | StepsCheck
@@ -42,7 +44,7 @@ KeyedCheck = (
 Check = (
     KeyedCheck | TraceCheck | RepairCheck | CheaperPathCheck | CounterexampleCheck | WitnessCheck
 )
-Follow = follow.Follow | EstimateFollow | BestCell | InItsPlace
+Follow = follow.Follow | EstimateFollow | BestCell | InItsPlace | AfterTheSlip
 
 __all__ = [
     "BoundsCheck",

@@ -13,6 +13,15 @@ from grader.marks import PartMark
 from grader.numbers import INFINITY, Number
 
 
+def excusing(direct: PartMark, cells: set[str]) -> PartMark:
+    """The mark of a table in which these cells only pass on a wrong value."""
+    remark = "This follows from your other values, so it costs nothing more."
+    return PartMark.of(
+        replace(note, text=remark, lost=Fraction(0)) if note.place in cells else note
+        for note in direct.notes
+    )
+
+
 @dataclass(frozen=True)
 class Source:
     """A cell holds the largest, or the least, of some other cells and some given numbers."""
@@ -36,13 +45,7 @@ class PassedOnCheck:
         # Passing junk on takes no work, so half of the cells that start a chain must be right.
         if 2 * len(first & wrong) > len(first):
             return direct
-        remark = "This follows from your other values, so it costs nothing more."
-        return PartMark.of(
-            replace(note, text=remark, lost=Fraction(0))
-            if self._follows(note.place, case)
-            else note
-            for note in direct.notes
-        )
+        return excusing(direct, {cell for cell in wrong if self._follows(cell, case)})
 
     def _follows(self, cell: str, case: Case) -> bool:
         own, source = case.numbers(case.part), self.sources.get(cell)

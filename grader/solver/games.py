@@ -62,6 +62,10 @@ class GameSearch(Generic[State]):
         """The α and β that a node starts with, given its parent's."""
         return window
 
+    def handed_up(self, moves: Moves, value: Extended) -> Extended:
+        """The value that a node's parent takes in, given the node's own."""
+        return value
+
     def cuts_off(self, alpha: Extended, beta: Extended) -> bool:
         if self.algorithm == "minimax":
             return False
@@ -94,6 +98,7 @@ class GameSearch(Generic[State]):
         yield Visit("enter", moves, state, is_max, alpha, beta, best)
         for move, child in enumerate(children):
             value = yield from self._visit(child, (*moves, move), (alpha, beta))
+            value = self.handed_up((*moves, move), value)
             if value > best if is_max else value < best:
                 best = value
                 if not moves:

@@ -63,10 +63,16 @@ def _alpha_beta(sheet: Sheet, pen: Pen) -> None:
             min((values[node] for node in known if not tree.maximises(node)), default=inf),
         )
 
+    def note(node: str, window: tuple[Value, Value]) -> None:
+        """For all below it too. A node that is entered then gets its own."""
+        windows[f"α of {node}"], windows[f"β of {node}"] = window
+        for child in tree.below[node]:
+            note(child, window)
+
     def visit(node: str, above: list[str]) -> None:
         heeded = above[pen.believes("alpha-not-shared") :]
         heeded = heeded[-1:] if pen.believes("no-deep-cut-off") else heeded
-        windows[f"α of {node}"], windows[f"β of {node}"] = bounds(heeded)
+        note(node, bounds(heeded))
         if not tree.below[node]:
             values[node] = read(tree.nodes[node].value)
         for child in tree.below[node]:
@@ -75,6 +81,8 @@ def _alpha_beta(sheet: Sheet, pen: Pen) -> None:
             values[node] = max(so_far) if tree.maximises(node) else min(so_far)
             alpha, beta = bounds([*heeded, node])
             if alpha > beta or (on_equal and alpha == beta):
+                for skipped in set(tree.below[node]) - set(values):
+                    note(skipped, (alpha, beta))
                 break
 
     visit(tree.root, [])

@@ -17,6 +17,11 @@ def below(question, name):
     return [node for node in question.statement[1].nodes if node.parent == name]
 
 
+def leaves(question, name):
+    children = below(question, name)
+    return {leaf for child in children for leaf in leaves(question, child.name)} or {name}
+
+
 def nested(question, node, depth=inf):
     if node.role == "leaf":
         return int(node.value)
@@ -70,6 +75,10 @@ def test_alpha_beta(on_equal):
         # A window is made of the true values of the elder siblings on the way up.
         for cell, bound in key["windows"].items():
             side, name = cell.split("-")
+            if leaves(question, name) <= skipped:
+                alpha, beta = (int(key["windows"][f"{b}-{name}"]) for b in ("alpha", "beta"))
+                assert alpha > beta or (on_equal and alpha == beta)
+                continue
             elder = []
             while parent := nodes[name].parent:
                 siblings = [node.name for node in below(question, parent)]
@@ -105,15 +114,43 @@ def test_a_wrong_value_costs_once_however_far_it_is_backed_up():
     assert junk.parts["values"].score == 0
 
 
-def test_a_wrong_alpha_costs_once_however_far_it_is_handed_down():
-    question = next(
-        q
-        for seed in range(20)
-        if (q := generate("alpha-beta", seed, "medium")).parts[0].check.sources
-    )
-    ((cell, source),) = question.parts[0].check.sources.items()
-    windows = question.key["windows"] | dict.fromkeys((cell, *source.cells), "40")
-    assert mark(question, {"windows": windows}).parts["windows"].score == Fraction(5, 6)
+def test_the_nodes_asked_about_say_nothing_of_what_is_cut_off():
+    cut_off = 0
+    for seed in range(30):
+        question = generate("alpha-beta", seed, "medium")
+        (name,) = {cell[-1] for cell in question.key["windows"]} & set("HK")
+        cut_off += leaves(question, name) <= set(question.key["pruned"])
+    assert 8 <= cut_off <= 22
+
+
+def test_a_wrong_alpha_costs_once_whatever_it_goes_on_to_prune():
+    """The student backs up the wrong leaf at C, and searches on as if C were worth that."""
+    changed = 0
+    for seed in range(30):
+        question = generate("alpha-beta", seed, "easy")
+        key, tree = question.key, nested(question, question.statement[1].nodes[0])
+        if min(tree[1]) <= min(tree[0]) or min(tree[1]) == max(tree[1]):
+            continue
+        own = [tree[0], [max(tree[1])] * len(tree[1]), *tree[2:]]
+        values, needed = [min(family) for family in own], set(needed_leaves(own, True))
+        answers = {
+            "windows": {f"alpha-{n}": str(max(values[:at])) for at, n in enumerate("CDE", 1)},
+            "pruned": [
+                f"{name}{leaf + 1}"
+                for move, name in enumerate("BCDE")
+                for leaf in range(len(own[move]))
+                if (move, leaf) not in needed
+            ],
+            "value": str(max(values)),
+            "move": "BCDE"[values.index(max(values))],
+        }
+        assert mark(question, answers).score == Fraction(9, 10)
+        changed += answers["pruned"] != key["pruned"]
+        # A bound that no leaf has is not carried on.
+        junk = key["windows"] | {"alpha-D": "40", "alpha-E": "40"}
+        parts = mark(question, {"windows": junk, "value": "40"}).parts
+        assert (parts["windows"].score, parts["value"].score) == (Fraction(1, 3), 0)
+    assert changed
 
 
 def test_minus_infinity_is_not_carried_through_a_table_of_true_costs():
