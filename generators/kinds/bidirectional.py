@@ -9,7 +9,7 @@ from generators.kind import Kind
 from generators.parts import Wrong, lettered, named, node_selection, traps
 from generators.sampling import first_good
 from generators.shapes import Plan
-from generators.wording import REPEATS, path_cost
+from generators.wording import path_cost
 from grader.checks import ChoiceCheck, NumberCheck, SelectionCheck
 from grader.checks.case import dashed
 from grader.checks.follow import ByOption
@@ -35,18 +35,32 @@ TREES = {  # a branching factor and a depth, both even
 }
 SIDES = ("forward", "backward")
 
-FIRST_MEETING = "When some node has been expanded by both sides. Return the path through that node."
-SAFE = (
-    "When the two frontiers' least values of g add up to at least the cost of the best path "
-    "joined so far. Return that path."
+_EXPANDED, _REACHED = (
+    f"When some node has been {done} by both sides." for done in ("expanded", "reached")
 )
-UNSAFE = {
-    FIRST_MEETING: "Here that would return a dearer path.",
-    "When some node has been reached by both sides. Return the path through that node.": (
-        "A node may be reached by a dear edge long before its turn."
+_THROUGH, _BEST = "Return the path through that node.", "Return the best path joined so far."
+_SUM = "When the two frontiers' least values of g add up to at least"
+_COST = "the cost of the best path joined so far. Return that path."
+FIRST_MEETING = f"{_EXPANDED} {_THROUGH}"
+_CROSSING = (
+    "A path that beats the best one joined so far has to cross both frontiers, so it costs at "
+    "least the sum of their least g."
+)
+SAFE = {
+    f"{_SUM} {_COST}": "Once that sum reaches the best cost, there is none.",
+    f"When one frontier's least g is at least {_COST}": (
+        "Once one of the two reaches the best cost, so does the sum, and there is none."
     ),
-    "When the two frontiers' least values of g add up to at least half the cost of the best path "
-    "joined so far. Return that path.": "An unseen path may then cost only half as much.",
+    f"{_EXPANDED} {_BEST}": (
+        "Once both sides have expanded a node, that sum is at least the cost of the path through "
+        "it, so there is none. The best path joined need not be that one."
+    ),
+}
+_TOO_SOON = "A node may be reached by a dear edge long before its turn."
+UNSAFE = {
+    f"{_REACHED} {_THROUGH}": _TOO_SOON,
+    f"{_REACHED} {_BEST}": _TOO_SOON,
+    f"{_SUM} half {_COST}": "An unseen path may then cost only half as much.",
 }
 
 
@@ -69,12 +83,11 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         f"{meeting} has g = {show(costs[0][meeting])} forward and {show(costs[1][meeting])} "
         f"backward, so the path through it costs {through[meeting]}."
     )
-    stops = lettered(rng.sample([SAFE, *UNSAFE], len(UNSAFE) + 1))
+    right, unsafe = rng.choice(list(SAFE)), dict(rng.sample(list(UNSAFE.items()), 2))
+    unsafe[FIRST_MEETING] = "Here that would return a dearer path."
+    stops = lettered(rng.sample([right, *unsafe], len(unsafe) + 1))
     letter = {option.label: option.id for option in stops}
-    safe = (
-        "A path that beats the best one joined so far has to cross both frontiers, so it costs at "
-        "least the sum of their least g. Once that sum reaches the best cost, there is none."
-    )
+    safe = f"{_CROSSING} {SAFE[right]}"
     b, d = rng.choice(TREES[level])
     both = 2 * b ** (d // 2)
     saving = f"Each side goes to depth {d // 2}, so together they have 2 × {both // 2} = {both}."
@@ -89,10 +102,13 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             f"g = {show(turns[-1].taken.g)}."
             for node in inner
         }
-        prompt = f"Besides {'SG'[side]}, which nodes has the {name} side expanded when they meet?"
-        parts.append(Part(name, prompt, node_selection(inner), SelectionCheck(reasons), 2))
+        prompt = (
+            f"Besides {'SG'[side]}, which nodes has the {name} side expanded by then? Include the "
+            "meeting node."
+        )
+        parts.append(Part(name, prompt, node_selection(inner), SelectionCheck(reasons), 3))
     key |= {"meeting": meeting, "met_cost": through[meeting], "best_cost": show(problem.cost(best))}
-    key |= {"stop": letter[SAFE], "saving": str(both)}
+    key |= {"stop": letter[right], "saving": str(both)}
     wrong: list[Wrong] = [
         ("stops-at-first-meeting", {"best_cost": through[meeting], "stop": letter[FIRST_MEETING]}),
         ("halves-the-nodes", {"saving": str(b**d // 2)}),
@@ -109,8 +125,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "Each side has its own frontier, and measures g from its own end.",
             "At every step, expand the entry with the least g on either frontier. Ties do not "
             "change the answers.",
-            f"On each side: {REPEATS['reopen']}",
-            "A path is joined at a node as soon as both sides have reached that node.",
+            "A side keeps only its cheapest path so far to each node, and expands no node twice.",
+            "A side has reached every node that has been on its frontier. Once both have reached a "
+            "node, the paths that they keep to it are joined into a path from S to G.",
         ),
         parts=(
             Part(
@@ -118,13 +135,15 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 "At which node do they meet?",
                 ChoiceField(named(inner), "nodes"),
                 ChoiceCheck(f"{meeting} is the first node that both sides expand."),
+                weight=2,
             ),
             *parts,
             Part(
                 "met_cost",
-                "What does the path from S to G through the meeting node cost?",
+                "Join the two sides' cheapest paths to the meeting node. What does that path cost?",
                 NumberField(),
                 NumberCheck(met),
+                weight=2,
                 follow=ByOption(("meeting",), through),
             ),
             Part(
@@ -132,24 +151,24 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 "What does the cheapest path from S to G cost?",
                 NumberField(),
                 NumberCheck(cheapest),
-                weight=2,
+                weight=3,
             ),
             Part(
                 "stop",
-                "When may such a search stop, and be sure of a cheapest path on every graph?",
+                "Which rule for stopping such a search is sure of a cheapest path, on every graph?",
                 ChoiceField(stops),
-                ChoiceCheck(safe, {letter[label]: why for label, why in UNSAFE.items()}),
-                weight=2,
+                ChoiceCheck(safe, {letter[label]: why for label, why in unsafe.items()}),
+                weight=3,
             ),
             Part(
                 "saving",
                 f"In another problem every node has {b} children, in either direction, and the "
                 f"goal is at depth {d}. One breadth-first search has {b**d:,} nodes on its last "
-                "level. How many do two that meet in the middle have on their last levels, "
-                "together?",
+                "level. Now two such searches meet in the middle. How many nodes are on their two "
+                "last levels together?",
                 NumberField(),
                 NumberCheck(saving),
-                weight=3,
+                weight=4,
             ),
         ),
         key=key,

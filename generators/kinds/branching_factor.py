@@ -33,7 +33,7 @@ class Run(NamedTuple):
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
-    # Drawn first, so that neither the fewest nodes nor the most point at the best heuristic.
+    # The best heuristic's rank, by its nodes and by its depth. It is drawn first, to say nothing.
     place = rng.randrange(len(NAMES))
     drawn = first_good(repeatedly(lambda: _draw(rng, level)), lambda runs: _wishes(runs, place))
     runs = dict(zip(NAMES, drawn, strict=True))
@@ -77,8 +77,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         conventions=(
             "N does not count the start. The effective branching factor b* is the branching "
-            "factor of a uniform tree of depth d with as many nodes: N + 1 = 1 + b* + b*² + …, "
-            "with d as the last power.",
+            "factor of a uniform tree of depth d with as many nodes: "
+            "N + 1 = 1 + b* + (b*)² + … + (b*)ᵈ.",
         ),
         parts=(
             Part(
@@ -125,6 +125,7 @@ def _wishes(runs: list[Run], place: int) -> Iterator[bool]:
     counts = sorted(run.nodes for run in runs)
     yield counts[-1] <= MOST_NODES and len(set(counts)) == len(runs)
     yield counts[place] == min(runs).nodes
+    yield sorted(run.depth for run in runs)[place] == min(runs).depth
     # N is whole, so b* is seldom an exact tenth. It must be far from a doubt about rounding.
     near = Fraction(1, 50)
     for run in runs:

@@ -30,6 +30,7 @@ VERDICTS = (
     Option("second", "The second dominates"),
     Option("neither", "Neither dominates"),
 )
+HOW_MANY = "neither.", "exactly one.", "both."
 # Which of three heuristics dominates which. Over all these, one pair in three has no winner.
 _CHAIN, _ONE = ((0, 1), (1, 2), (0, 2)), ((0, 1),)
 ORDERS = (_CHAIN, _CHAIN, ((0, 1), (0, 2)), ((0, 2), (1, 2)), _ONE, _ONE)
@@ -84,9 +85,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # The answers are drawn first, so that none is likelier than another.
     names, count = rng.sample(NAMES, 3), rng.choice((0, 1, 1, 1, 2, 2, 2))
     order = {(names[a], names[b]) for a, b in rng.choice(ORDERS)}
-    one, other = rng.choice(
-        [(a, b) for a in NAMES for b in NAMES if a != b and (a, b) not in order]
-    )
+    # To ask which nodes one heuristic spares would say that the other does not dominate it.
+    one, other = rng.choice(list(PAIRS.values()))
     candidates = graphs(rng, PLANS[level], reuse=30)
     graph, heuristics, g = next(
         repeatedly(lambda: _try(rng, next(candidates), order, (one, other), count))
@@ -100,18 +100,19 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             f"g + {name} = {g[node]} + {(h := heuristics[name][node])} = {g[node] + h}"
             for name in (one, other)
         )
-        + f", against C* = {g['G']}."
+        + f". Below C* = {g['G']}: "
+        + HOW_MANY[sum(_is_sure(g, heuristics[name], node) for name in (one, other))]
         for node in nodes
     }
     spared = _spared(g, heuristics[one], heuristics[other])
-    claim, options = one_true_of_four(rng, TRUE_CLAIMS, FALSE_CLAIMS)
+    claim, options = next(repeatedly(lambda: _claims(rng)))
     claim_why = f"The true statement is “{claim}” {TRUE_CLAIMS[claim]}"
     key: dict[str, Answer] = {
         "pairs": verdicts,
         "spared": spared,
         "claim": next(option.id for option in options if option.label == claim),
     }
-    nobody = f"No node has g + {one} below C* = {g['G']} without having g + {other} below it too."
+    nobody = f"At each node, g + {one} and g + {other} are both below C* = {g['G']}, or neither is."
     return Question(
         statement=(
             Text(
@@ -124,8 +125,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         conventions=(
             "One admissible heuristic dominates another if it is nowhere lower, and somewhere "
             "higher.",
-            "C* is the cost of a cheapest path from S to G. A* tests for the goal when it takes an "
-            "entry, and keeps the cheapest path to each node.",
+            "C* is the cost of a cheapest path from S to G, and h* that from a node to G. A* tests "
+            "for the goal when it takes an entry, and keeps the cheapest path to each node.",
         ),
         parts=(
             Part(
@@ -137,23 +138,19 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
             Part(
                 "spared",
-                f"A* is sure to expand each node with g + h < C*. Which nodes pass that test with "
-                f"{one}, but not with {other}?",
+                "A* is sure to expand each node with g + h < C*. Which nodes pass that test with "
+                f"exactly one of {one} and {other}?",
                 node_selection(nodes),
                 SelectionCheck(sums),
             ),
             Part(
                 "claim",
                 "Suppose that h dominates h′, both are consistent, and A* is run once with each "
-                "under the same tie rule. Which is true in general?",
+                "under the same tie rule. Which statement is true? “May” means on some graph.",
                 ChoiceField(options),
                 ChoiceCheck(
                     claim_why,
-                    {
-                        o.id: why
-                        for o in options
-                        if (why := FALSE_CLAIMS.get(o.label, "")) not in claim_why
-                    },
+                    {o.id: FALSE_CLAIMS[o.label] for o in options if o.label != claim},
                     {
                         option.id: COUNTEREXAMPLE
                         for option in options
@@ -176,6 +173,13 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         traps=traps(key, _wrong(heuristics, verdicts)),
         problem=problem,
     )
+
+
+def _claims(rng: Random) -> tuple[str, tuple[Option, ...]] | None:
+    """Beside its own denial, the true claim would be one of two."""
+    claim, options = one_true_of_four(rng, TRUE_CLAIMS, FALSE_CLAIMS)
+    is_denied = any(FALSE_CLAIMS.get(option.label) == TRUE_CLAIMS[claim] for option in options)
+    return None if is_denied else (claim, options)
 
 
 def _try(
@@ -207,7 +211,11 @@ def _costs_from_start(problem: Problem) -> Heuristic:
 
 
 def _spared(g: Heuristic, one: Heuristic, other: Heuristic) -> list[str]:
-    return [node for node in one if g[node] + one[node] < g["G"] <= g[node] + other[node]]
+    return [node for node in one if _is_sure(g, one, node) != _is_sure(g, other, node)]
+
+
+def _is_sure(g: Heuristic, h: Heuristic, node: str) -> bool:
+    return g[node] + h[node] < g["G"]
 
 
 def _higher(heuristics: Heuristics, a: str, b: str) -> list[str]:

@@ -60,7 +60,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         f"alternative, {least[second]} at {second}."
     )
     expanded = "\n".join(
-        f"{node} has f = {own}, and its children have {_listed(children)}."
+        f"{node} has f = {own}, and its children have f = {listed(children)}."
         for node, (own, children) in subtrees.items()
     )
     return Question(
@@ -83,8 +83,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             Part(
                 "backed_up",
                 f"In another search, the root's children are {listed(subtrees)}.\n{expanded}\n"
-                "RBFS and SMA* back up f-values when they forget. What f does each of these nodes "
-                "have once all its children are forgotten?",
+                "Recursive best-first search (RBFS) and SMA* back up f-values when they forget. "
+                "What f does each of these nodes have once all its children are forgotten?",
                 node_table(subtrees, "f"),
                 TableCheck(minima),
                 weight=2,
@@ -135,17 +135,17 @@ def _backed_up(values: dict[str, int]) -> dict[str, Answer]:
 
 
 def _subtrees(rng: Random, nodes: str) -> Subtrees | None:
-    """Children above their parents, as with a consistent h, and a limit that needs backing up."""
+    """Values with which RBFS really does expand each node and forget its children at once."""
     base = rng.randint(8, 30)
     subtrees = {
-        node: (own, rng.sample(range(own + 1, own + 10), rng.randint(2, 3)))
-        for node, own in zip(nodes, rng.sample(range(base, base + 6), len(nodes)), strict=True)
+        node: (own, rng.sample(range(base + 5, base + 15), rng.randint(2, 3)))
+        for node, own in zip(nodes, rng.sample(range(base, base + 5), len(nodes)), strict=True)
     }
-    own, least, most = (
-        sorted(values)
-        for values in zip(*((f, min(c), max(c)) for f, c in subtrees.values()), strict=True)
-    )
-    return subtrees if len(set(least)) == len(nodes) and own[1] != least[1] != most[1] else None
+    least, most = (sorted(pick(below) for _, below in subtrees.values()) for pick in (min, max))
+    # If the node that is expanded last had the best child, RBFS would stay there.
+    leaves_the_last = min(max(subtrees.values())[1]) > least[0]
+    is_clear = len(set(least)) == len(nodes) and least[1] != most[1]
+    return subtrees if leaves_the_last and is_clear else None
 
 
 def _unbounded(search: Search) -> Search:

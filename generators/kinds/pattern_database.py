@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
@@ -19,9 +19,10 @@ from grader.solver.rules import Profile
 from grader.solver.tiles import Tiles, is_solvable
 
 TILES_EACH = {"easy": (2, 2, 2), "medium": (2, 3, 3), "hard": (2, 2, 3, 3)}
-LETTERS = "abcdefghi"
-SQUARES = Board("Squares", (tuple("abc"), tuple("def"), tuple("ghi")))
+LETTERS = "pqrstvwxz"  # no vowels, since an entry's heading would spell words
+SQUARES = Board("Squares", tuple(tuple(LETTERS[at : at + 3]) for at in (0, 3, 6)))
 NEAR = 8  # moves from the goal, within which each sum that is refused has to overestimate
+BOARDS = 400  # to choose among: with some databases no sum ever wins
 
 Databases = dict[str, Database]
 
@@ -47,12 +48,13 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         repeatedly(lambda: _draw(rng, goal, level, count, tempting)),
         lambda drawn: (_adds(drawn, p) or bool(_refutation(drawn, p)) for p in _pairs(drawn)),
     )
-    board = first_good(
-        repeatedly(lambda: tuple(rng.sample(goal, len(goal)))),
-        lambda board: _wishes(board, goal, databases),
-    )
-    values, pairs = {name: d.h(board) for name, d in databases.items()}, _pairs(databases)
+    pairs = _pairs(databases)
     additive = [pair for pair in pairs if _adds(databases, pair)]
+    # Left to chance, a database of all moves would nearly always beat every sum.
+    winners = additive if rng.random() < 0.8 else []
+    boards = islice(repeatedly(lambda: tuple(rng.sample(goal, len(goal)))), BOARDS)
+    board = first_good(boards, lambda board: _wishes(board, goal, databases, winners))
+    values = {name: database.h(board) for name, database in databases.items()}
     lookups = {
         name: f"Tiles {listed(d.tiles)} stand on {listed(_spelled(d.squares(board)))}, so "
         f"{name} gives {values[name]}."
@@ -89,9 +91,10 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         conventions=(
             "A move slides a tile into the blank beside it, and costs 1.",
-            "An entry is headed by the squares on which the database's tiles stand, in the order "
-            "of those tiles. It is the least cost of bringing just these tiles and the blank to "
-            "their goal squares, from the best square for the blank.",
+            "An entry's heading names the squares of the database's tiles, in order: “sp” would "
+            "mean that its first tile is on s and its second on p.",
+            "The entry is the least cost of bringing just these tiles and the blank to their goal "
+            "squares, with the blank starting wherever that is cheapest.",
             "A database counts either all moves, or only those of its own tiles, while the "
             "other tiles move for free.",
         ),
@@ -159,10 +162,11 @@ def _best(values: dict[str, int], sums: list[Pair]) -> int:
     return max([*values.values(), *(values[a] + values[b] for a, b in sums)])
 
 
-def _wishes(board: Tiles, goal: Tiles, databases: Databases) -> Iterator[bool]:
+def _wishes(board: Tiles, goal: Tiles, databases: Databases, winners: list[Pair]) -> Iterator[bool]:
     yield is_solvable(board, goal)
-    values = [database.h(board) for database in databases.values()]
-    yield min(values) >= 2 and len(set(values)) == len(values)
+    values = {name: database.h(board) for name, database in databases.items()}
+    yield min(values.values()) >= 2 and len(set(values.values())) == len(values)
+    yield not winners or _best(values, winners) > max(values.values())
 
 
 def _refutation(databases: Databases, pair: Pair) -> str:

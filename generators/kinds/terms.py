@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import permutations
 from random import Random
 
@@ -49,10 +50,15 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 
 
 def _wishes(clues: Clues) -> Iterator[bool]:
-    """No clue mentions another gap's term, and no name fits two gaps."""
+    """No clue mentions a name that fills another gap, and no name fits two gaps."""
     for (term, _), (other, clue) in permutations(clues, 2):
-        yield " ".join(words_of(term.names[0])) not in " ".join(words_of(clue))
+        yield not any(_spaced(name) in _spaced(clue) for name in term.names)
         yield set(term.names).isdisjoint(other.names)
+
+
+@lru_cache(maxsize=2048)
+def _spaced(text: str) -> str:
+    return f" {' '.join(words_of(text))} "
 
 
 def _filled(term: Term, clue: str) -> str:

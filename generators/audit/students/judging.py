@@ -72,7 +72,7 @@ def _dominance(sheet: Sheet, pen: Pen) -> None:
         }
         for h in map(sheet.heuristic, re.findall("h[₁₂₃]", sheet.parts["spared"].prompt))
     ]
-    pen.ticks("spared", sorted(passing[0] - passing[1]))
+    pen.ticks("spared", sorted(passing[0] ^ passing[1]))
 
 
 def _branching(sheet: Sheet, pen: Pen) -> None:

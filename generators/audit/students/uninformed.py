@@ -60,8 +60,8 @@ def _two_sided(sheet: Sheet, pen: Pen) -> None:
     pen.number("met_cost", through)
     hasty = pen.believes("stops-at-first-meeting")
     pen.number("best_cost", through if hasty else graph.cost(graph.solutions[0]))
-    words = "expanded by both" if hasty else "at least the cost"
-    pen.put("stop", next(option.id for option in sheet.options("stop") if words in option.label))
+    words = "expanded by both.* through" if hasty else "at least the cost|expanded by both.* best"
+    pen.put("stop", next(o.id for o in sheet.options("stop") if re.search(words, o.label)))
     b, d = map(int, re.findall(r"\d+", sheet.parts["saving"].prompt)[:2])
     pen.number("saving", b**d // 2 if pen.believes("halves-the-nodes") else 2 * b ** (d // 2))
 

@@ -67,6 +67,10 @@ def test_dominance_is_among_consistent_heuristics_and_spares_what_the_key_says()
         for verdict, (a, b) in zip(question.key["pairs"].values(), pairs, strict=True):
             leads = any(a[n] > b[n] for n in a), any(b[n] > a[n] for n in a)
             assert leads == {"first": (1, 0), "second": (0, 1), "neither": (1, 1)}[verdict]
+        # The heuristics are named in order, which says nothing about the stronger.
+        asked = re.findall("h[₁₂₃]", question.parts[1].prompt)
+        one, other = ({n for n in g if g[n] + tables[name][n] < g["G"]} for name in asked)
+        assert (set(question.key["spared"]), asked) == (one ^ other, sorted(asked))
 
 
 def first_run(graph, h):
@@ -158,3 +162,12 @@ def test_each_branching_factor_is_the_nearest_tenth(level):
             assert low < int(nodes) + 1 < high
         b, d = map(int, re.findall(r"\d+", question.parts[2].prompt))
         assert int(question.key["predicted"]) + 1 == len(nx.balanced_tree(b, d))
+
+
+def test_the_best_heuristic_is_not_just_the_one_with_the_deepest_solution():
+    deepest = 0
+    for seed in range(60):
+        question = generate("branching-factor", seed, "easy")
+        depths = [depth for _, depth, _ in question.statement[1].rows]
+        deepest += question.key["strongest"] == f"h{depths.index(max(depths)) + 1}"
+    assert 12 <= deepest <= 28

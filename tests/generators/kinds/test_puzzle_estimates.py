@@ -187,6 +187,12 @@ def test_just_the_sums_in_the_key_never_overestimate(level):
         assert offered - above.keys() == set(question.key["additive"])
 
 
+def test_the_best_estimate_is_often_a_sum():
+    keys = [generate("pattern-database", seed, "easy").key for seed in range(20)]
+    is_sum = [key["estimate"] not in key["lookups"].values() for key in keys]
+    assert 10 <= sum(is_sum) < 20
+
+
 def test_the_estimate_follows_a_wrong_lookup():
     question = generate("pattern-database", 0)
     lookups = question.key["lookups"]

@@ -1,5 +1,6 @@
 """IDA* with a least step, and A* with a small frontier, against plain recursion and networkx."""
 
+import re
 from fractions import Fraction
 from functools import cache
 
@@ -86,3 +87,15 @@ def test_the_limit_of_rbfs_follows_the_values_backed_up():
     least, _, most = sorted(values, key=lambda node: int(values[node]))
     own = {"backed_up": values | {least: "99"}, "limit": values[most]}
     assert mark(question, own).parts["limit"].score == 1
+
+
+def test_rbfs_really_does_forget_the_children_of_each_node_before_it_returns_to_one():
+    for question, _, _ in some("memory-bounded"):
+        lines = question.parts[2].prompt.splitlines()[1:-1]
+        numbers = {line[0]: [int(n) for n in re.findall(r"\d+", line)] for line in lines}
+        f = {node: own for node, (own, *_) in numbers.items()}
+        for _ in numbers:
+            best, second, *_ = sorted(f, key=f.get)
+            f[best] = min(numbers[best][1:])
+            assert f[best] > f[second]
+        assert question.key["backed_up"] == {node: str(value) for node, value in f.items()}

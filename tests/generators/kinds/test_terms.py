@@ -1,3 +1,6 @@
+import re
+from itertools import permutations
+
 import pytest
 
 from generators.catalog import generate
@@ -57,6 +60,15 @@ def test_every_name_counts_for_its_own_term_and_the_usual_one_for_no_other():
         assert all(accepts(name, other) for other in term.names)
         assert {other for other in BY_NAME if accepts(name, other)} <= set(term.names)
         assert all(clue.count(GAP) == 1 for clue in term.clues)
+
+
+def test_no_sentence_mentions_a_word_that_fills_another_gap():
+    for seed in range(150):
+        question = generate("terms", seed, "medium")
+        for part, other in permutations(question.parts, 2):
+            words = re.findall(r"[A-Za-z]{3,}", other.prompt)
+            # That word is too common to keep out, and counts only where it is the whole answer.
+            assert set(words) & set(BY_NAME[question.key[part.id]].names) <= {"heuristic"}
 
 
 def test_a_neighbouring_term_is_told_apart():

@@ -117,16 +117,17 @@ def stops(graph):
     """What each rule for stopping returns, in a search from nodes 0 and 5."""
     reached, done, found = ({0: 0}, {5: 0}), (set(), set()), {}
     sides = list(zip(reached, done, strict=True))
-    while len(found) < 4:
+    while len(found) < 6:
         waiting = [[(g, n) for n, g in r.items() if n not in d] for r, d in sides]
         tops = [min(side, default=(math.inf, 0)) for side in waiting]
         joined = {n: g + reached[1][n] for n, g in reached[0].items() if n in reached[1]}
         best, ahead = min(joined.values(), default=math.inf), tops[0][0] + tops[1][0]
-        due = {"at least the cost": ahead >= best, "half": 2 * ahead >= best}
-        due |= {"reached by both": joined}
+        due = {"add up to at least the": ahead >= best, "half": 2 * ahead >= best}
+        due |= {"reached by both": joined, "one frontier": max(tops)[0] >= best}
+        due |= {"expanded by both sides. Return the best": done[0] & done[1]}
         found = {rule: best for rule in due if due[rule]} | found
         for node in done[0] & done[1]:
-            found.setdefault("expanded by both", joined[node])
+            found.setdefault("expanded by both sides. Return the path", joined[node])
         g, node = tops[side := int(tops[1] < tops[0])]
         done[side].add(node)
         for child, edge in graph[node].items():
@@ -145,10 +146,13 @@ def test_only_the_keyed_rule_for_stopping_is_always_safe():
         graph = nx.Graph([(a, b, {"weight": rng.randint(1, 9)}) for a, b in edges])
         best = nx.dijkstra_path_length(graph, 0, 5)
         failures.update({rule: int(cost > best) for rule, cost in stops(graph).items()})
-    question = generate("bidirectional", 0)
-    for option in next(part for part in question.parts if part.id == "stop").field.options:
-        (rule,) = (rule for rule in failures if rule in option.label)
-        assert (failures[rule] == 0) == (option.id == question.key["stop"])
+    seen = set()
+    for question, _, _ in drawn("bidirectional"):
+        for option in next(part for part in question.parts if part.id == "stop").field.options:
+            (rule,) = (rule for rule in failures if rule in option.label)
+            assert (failures[rule] == 0) == (option.id == question.key["stop"])
+            seen.add(rule)
+    assert seen == set(failures)
 
 
 def test_a_count_may_have_separators_and_follows_from_the_state_ticked():
