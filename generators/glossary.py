@@ -139,7 +139,7 @@ EASY = (
         "A tile is {k} rows and 1 column from home. The sum of those two numbers is its _.",
     ),
     _term(
-        "minimax, minmax, minimax value",
+        "minimax, minmax, minimax value, negamax",
         "In a game tree, backing up the largest and the least value in turn, with no pruning, is "
         "called _.",
         "The algorithm that values a game by assuming best play from both sides, and visits every "
@@ -210,8 +210,8 @@ MEDIUM = (
     _term(
         "alpha-beta pruning, alpha-beta, AB pruning, alpha-beta cut-off, alpha-beta minimax, "
         "minimax with alpha-beta pruning, pruning, alpha cut-off, alpha pruning, a-b pruning",
-        "Skipping the moves of a game tree that two bounds show cannot affect the root is called "
-        "_.",
+        "A game search keeps two bounds, and skips the moves that cannot affect the value of the "
+        "root. That is called _.",
         "MAX is sure of {a}. One reply holds its next move to {k}, so the other replies are "
         "skipped. This technique is _.",
         rivals="minimax",
@@ -231,7 +231,7 @@ MEDIUM = (
     ),
     _term(
         "informed, heuristic, heuristic search, directed, guided, heuristically informed",
-        "A search that uses an estimate of the cost that remains is called _.",
+        "All searches that use an estimate of the cost that remains belong to the class called _.",
         "Greedy search and A* use knowledge beyond the problem's definition. Such searches are "
         "called _.",
         rivals="uninformed",
@@ -261,8 +261,8 @@ HARD = (
         "additive, disjoint, disjoint additive, additivity, additive pattern databases, disjoint "
         "pattern databases, additive PDBs, disjoint PDBs",
         "Subproblem costs that count no move twice may be summed. Such heuristics are called _.",
-        "{k} stored heuristics each count only the moves of their own tiles, and share no tile. "
-        "As they may be summed, they are called _.",
+        "Each of {k} stored heuristics counts only the moves of its own tiles, and no two share a "
+        "tile. As they may be summed, they are called _.",
     ),
     _term(
         "effective branching factor, EBF, b*, effective branching",

@@ -34,8 +34,8 @@ class Proof(NamedTuple):
 _F = "g({n}) + h({n})"
 _TRUE_F = "g({n}) + h*({n})"
 _WAITING = (
-    "The frontier holds a node {n} that lies on a cheapest path to a goal, and that was reached "
-    "along that path."
+    "The frontier holds a node {n} that lies on a cheapest path to a goal, one of cost C*, and "
+    "that was reached along that path."
 )
 _TAKES = "A* is about to take the goal {G} from the frontier."
 _UNFOLD = Link("=", _F, "The definition of f", False)

@@ -28,7 +28,7 @@ class Puzzle(NamedTuple):
     # A state and a goal of size 0, 1 or 2, and how they are shown.
     draw: Callable[[Random, int], tuple[State, State, Block]]
     estimates: tuple[Estimate, ...]
-    convention: str
+    terms: str  # what the definitions use
 
 
 def _total(terms: list[int]) -> Worked:
@@ -114,8 +114,8 @@ TILES = Puzzle(
             why=_ONE_SLIDE,
         ),
     ),
-    "A tile is r rows and c columns away from its goal square, and is misplaced unless both are "
-    "0. The blank is not a tile.",
+    "For each tile, r counts the rows and c the columns from it to its goal square. It is "
+    "misplaced unless both are 0. The blank is not a tile.",
 )
 
 # Pancakes
@@ -153,7 +153,7 @@ PANCAKES = Puzzle(
         Estimate(
             "the number of breakpoints",
             _breakpoints,
-            "A move cuts the stack between two pancakes or at the plate. Restacking the pieces, "
+            "A move makes one cut, between two pancakes or at the plate. Restacking the pieces, "
             "in any order and either way up, is free.",
             "Each breakpoint needs one cut, and the pieces between them are in order already.",
         ),
@@ -175,7 +175,7 @@ PANCAKES = Puzzle(
             why=_ONE_FLIP,
         ),
         Estimate(
-            "the sum over the pancakes of the places that each has to move",
+            "the sum of the distances from each pancake to its place in the goal",
             lambda stack, goal: _total([abs(a - b) for a, b in zip(stack, goal, strict=True)]),
             why=_ONE_FLIP,
         ),
@@ -233,8 +233,8 @@ KNIGHT = Puzzle(
             why=_ONE_JUMP.format(2),
         ),
     ),
-    "x is the number of columns from the knight to the goal, and y the number of rows. Neither is "
-    "negative.",
+    "Below, x is the number of columns from the knight to the goal, and y the number of rows. "
+    "Neither is negative.",
 )
 
 # Water jugs

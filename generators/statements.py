@@ -12,11 +12,10 @@ from grader.figures import Figure
 ASSUMPTIONS = (
     "A statement is true only if it holds in every case that it covers. “Can” means that it does "
     "in at least one.",
-    "Unless one says otherwise, the graph is finite, arcs cost more than 0, and a goal can be "
-    "reached. A heuristic is never negative, and is 0 at a goal. C* is the cost of a cheapest "
-    "path.",
-    "Unless one says otherwise, A* and uniform-cost search test for the goal when they take an "
-    "entry from the frontier, and A* reopens a node when it finds a cheaper path to it.",
+    "A graph that is searched is finite, has arcs that cost more than 0, and has a path to a goal. "
+    "A heuristic is never negative, and is 0 at a goal. C* is the cost of a cheapest path.",
+    "Unless a statement says otherwise, A* and uniform-cost search test for the goal when they "
+    "take an entry from the frontier, and A* reopens a node when it finds a cheaper path to it.",
 )
 
 
@@ -174,8 +173,8 @@ MEDIUM = {
         _HASTY,
     ),
     "closed": Pair(
-        "With a consistent h, A* always returns a cheapest path, even if it may not reopen nodes.",
-        "With an admissible h, A* always returns a cheapest path, even if it may not reopen nodes.",
+        "With a consistent h, A* always returns a cheapest path, even if it never reopens a node.",
+        "With an admissible h, A* always returns a cheapest path, even if it never reopens a node.",
         "It takes consistency to be sure that a node is first expanded by a cheapest path.",
         Refutation(
             small_graph(
@@ -248,8 +247,8 @@ MEDIUM = {
         "The expected number is 1/p, but any number of climbs in a row may fail.",
     ),
     "parity": Pair(
-        "A given goal of the 8-puzzle can be reached from exactly half of all boards.",
-        "A given goal of the 8-puzzle can be reached from every board, in enough moves.",
+        "For a given goal, exactly half of all boards of the 8-puzzle are solvable.",
+        "For a given goal, all boards of the 8-puzzle are solvable, in enough moves.",
         "Moves keep a parity that splits the boards into two halves of 181,440.",
     ),
     "perfect": Pair(
@@ -336,10 +335,10 @@ HARD = {
         "It looks only a little way ahead, moves, and corrects h as it goes, so it may wander.",
     ),
     "incumbent": Pair(
-        "An anytime search with an admissible h and a solution of cost {a} can drop all entries "
-        "with g + h ≥ {a}, and never lose a cheaper solution.",
-        "An anytime search with an admissible h and a solution of cost {a} can drop all entries "
-        "with g + {k}·h ≥ {a}, and never lose a cheaper solution.",
+        "An anytime search has an admissible h and a solution of cost {a}. Dropping all entries "
+        "with g + h ≥ {a} never loses a cheaper solution.",
+        "An anytime search has an admissible h and a solution of cost {a}. Dropping all entries "
+        "with g + {k}·h ≥ {a} never loses a cheaper solution.",
         "g + h is a lower bound on every solution through an entry. The inflated value is not.",
     ),
     "forgetting": Pair(

@@ -14,8 +14,8 @@ from grader.reading import Written
 
 # Longer text would not fit on one line of a phone.
 LONGEST_ENTRY = 18
-# What a browser would break in two: h*(A) after the star, and S-A-B after a dash.
-_TERM = re.compile(r"(h\*\(\w+\)|\b[A-Z]\d?(?:-[A-Z]\d?){1,8}\b)")
+# What a browser would break in two: h*(A) after the star, and S-A-B 7 after a dash or the B.
+_TERM = re.compile(r"(h\*\(\w+\)|\b[A-Z]\d?(?:-[A-Z]\d?){1,8}\b(?: \d+\b)?)")
 _WHOLE = Markup('<span class="unbroken">{}</span>')
 
 

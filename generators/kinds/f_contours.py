@@ -81,7 +81,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         conventions=(
             "Here f(n) = g(n) + h(n), where g(n) is the cost of the cheapest path from S to n.",
             "The search ends when the goal is taken from the frontier. Ties may be broken in any "
-            "way, also ties with the goal.",
+            "way, including ties with the goal.",
             REPEATS["reopen"],
         ),
         parts=(

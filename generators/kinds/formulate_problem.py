@@ -47,8 +47,10 @@ COSTS = {
     "Only the number of commands sent to the {agent} matters, one for each action.": (
         "1, whatever the {agent} does"
     ),
-    "The job is to be finished as early as possible.": "The time that the {agent} takes to do it",
-    "The job is to make as little noise as possible, in total.": (
+    "The best plan is the one that ends as early as possible.": (
+        "The time that the {agent} takes to do it"
+    ),
+    "The best plan is the one that makes as little noise as possible, in total.": (
         "The noise that the {agent} makes in doing it"
     ),
 }
@@ -96,6 +98,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     step, step_key = _choice(rng, costs, cost, aim.format(**words))
     numbers = [cells, *(feature.values for feature in matter)]
     count = f"There are {' × '.join(map(str, numbers))} = {prod(numbers)} states."
+    sizes = " ".join([f"{cells} cells are free.", *(f"{f.variable}? {f.counted}" for f in matter)])
     values = {f.variable: f.values for f in features}
     factors = {option.id: values.get(option.label, 1) for option in state[0].options}
     key: dict[str, Answer] = {"state": state_key, "count": str(prod(numbers))}
@@ -105,15 +108,18 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             Text(
                 f"A {agent} has to get to the {setting.exit} of a {setting.place}. The floor is a "
                 f"grid of {rows} by {columns} cells, of which {walls} are walls. A move takes the "
-                f"{agent} to a free cell next to it. Each action takes a known time and makes a "
-                f"known noise, which differ from cell to cell. {aim.format(**words)}"
+                f"{agent} one cell north, east, south or west, if that cell is free. Each action "
+                "takes a known time and makes a known noise, and both differ from cell to cell. "
+                + aim.format(**words)
             ),
             Bullets(tuple(feature.stories[roles[feature]] for feature in features)),
         ),
         conventions=(
             "A state holds what can change and is needed to tell which actions are possible, what "
             "they do, or whether the job is done. It holds nothing else.",
-            "In counting states, count every combination of values, even one that cannot occur.",
+            f"In counting states, the {agent} is in a free cell, and anything else has only the "
+            "values that the story gives it. Count every combination of these, even one that "
+            "cannot occur.",
         ),
         parts=(
             Part("state", f"Besides the {agent}'s cell, what must a state hold?", *state, 3),
@@ -121,7 +127,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 "count",
                 "How many states are there?",
                 NumberField(),
-                NumberCheck(count),
+                NumberCheck(f"{sizes} {count}"),
                 3,
                 Product(("state",), cells, factors),
             ),
@@ -156,7 +162,7 @@ def _features(rng: Random, setting: Setting) -> list[Feature]:
     agent, _, item, door, rival, _ = setting
     items, doors, charge, loop = map(rng.choice, ((3, 4), (2, 3), (4, 5, 9), (3, 4, 5)))
     lying = f"{items} {item}s lie in known cells"
-    fetch = f"{lying}, and the {agent} must bring them all."
+    fetch = f"{lying}, and the {agent} must bring them all with it."
     between = f"{doors} {door}s stand between cells"
     switched = f"{between}, and block the way when shut. Each has a switch that opens or shuts it"
     battery = f"The battery holds from 0 to {charge} whole units, and each move needs and uses one."
@@ -167,7 +173,7 @@ def _features(rng: Random, setting: Setting) -> list[Feature]:
     return [
         Feature(
             (
-                f"{lying}. They are not in the way, and the {agent} has no use for them.",
+                f"{lying}. They are not in the way, and the {agent} cannot pick them up.",
                 f"{fetch} It picks one up automatically on entering its cell.",
                 f"{fetch} It picks one up, in its cell, only when it is told to.",
             ),
@@ -179,7 +185,7 @@ def _features(rng: Random, setting: Setting) -> list[Feature]:
         ),
         Feature(
             (
-                f"The {agent} starts out facing north, but can move any way without turning.",
+                f"The {agent} faces north. It can move any way, and never turns.",
                 f"The {agent} faces the way of its last move (north at first), and can move any "
                 "way but backwards. It cannot turn on the spot.",
                 f"The {agent} can only move the way that it faces, and can turn 90° on the spot.",

@@ -113,7 +113,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
             number_part(
                 "loss",
-                "How much more does that path cost than a cheapest one? Write 0 if it is one.",
+                "How much more does that path cost than a cheapest one? It may be 0.",
                 loss,
                 follow=PathValue(("path",), best.g),
             ),
@@ -204,7 +204,10 @@ def _guarantee(rng: Random, level: Level, delta: Number) -> tuple[str, Number, s
         "A pass fails only while its bound is below C*, the cost of a cheapest path, and it cuts "
         f"off some f ≤ C*. So no bound, and no path returned, is above C* + δ{working} = {answer}."
     )
-    setting = "On another graph, with an admissible h, the same δ and costs that need not be whole,"
+    setting = (
+        "Now take another graph, with the same δ and an admissible h. Its costs need not be whole "
+        "numbers. There,"
+    )
     return f"{setting} {prompt}", answer, why, given
 
 

@@ -78,7 +78,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 
 
 def _part(search: Search, limit: int, paths: list[Path]) -> Part:
-    prompt = f"List the nodes that the pass with limit {limit} visits, in order."
+    prompt = f"Which nodes are visited in the pass with limit {limit}? List them in order."
     why = f"The pass visits {listed(map(dashed, paths))}."
     return orders.order_part(f"limit_{limit}", prompt, search, why, WEIGHTS[limit], limit)
 

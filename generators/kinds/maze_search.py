@@ -23,7 +23,8 @@ from grader.solver.search import Entry, Search, Step
 SIZES = {"easy": (4, 4, 4), "medium": (5, 4, 5), "hard": (6, 5, 9)}  # columns, rows and walls
 EXPANSIONS = {"easy": (7, 8), "medium": (9, 10), "hard": (12, 13)}
 
-_H = "h is the Manhattan distance to the goal: the columns plus the rows, ignoring walls."
+_H = "h is the Manhattan distance to the goal: the columns plus the rows to go, ignoring walls."
+_QUEUE = "Children join the frontier in that order."
 _OLDEST = "In a tie, take the cell that has waited longest."
 _ONCE = "A cell joins the frontier only once, and keeps the path by which it joined."
 # The easy level asks only for the first two, which need no heuristic.
@@ -68,8 +69,10 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             MazeFigure(maze, notes=tuple((cell, cell) for cell in maze.free)),
         ),
         conventions=(
-            "A move goes to the next cell, never into a wall or off the grid. Make a cell's "
-            f"children in this order: {', '.join(maze.order)}.",
+            "A move goes to a neighbouring cell, never into a wall or off the grid. Make a cell's "
+            f"children in this order: {', '.join(maze.order)}."
+            + f" {_QUEUE}"
+            * (algorithm != "dfs"),
             *RULES[algorithm],
             "The search ends when it takes the goal, not when it first sees it.",
         ),

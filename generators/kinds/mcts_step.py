@@ -138,7 +138,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 "w/n: of the n playouts through it, w were won by the player who moved into it."
             ),
             tree.figure(),
-            Text(f"Use c = {tree.constant}, with {listed(logarithms)}."),
+            Text(
+                f"Use c = {tree.constant} as the weight of exploration. Here {listed(logarithms)}."
+            ),
         ),
         conventions=(
             "Selection goes from a node to its child with the highest UCB1 = w/n + c·√((ln N)/n), "

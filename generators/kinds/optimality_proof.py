@@ -25,7 +25,7 @@ NODES = (("n", "m"), ("x", "y"), ("u", "v"), ("p", "q"))
 # No step is called G, and no goal is called after a step.
 GOALS, LETTERS = "GTZ", ascii_uppercase.replace("G", "").replace("I", "")
 MEANINGS = {
-    "h*": "h*({n}) is the least cost from {n} to a goal, and C* is that from the start.",
+    "h*": "h*({n}) is the least cost from {n} to a goal, and C* the least from the start.",
     "h(": "Costs are positive. h is never negative, and is 0 at every goal.",
 }
 
@@ -69,7 +69,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             Text(fill(proof.setting)),
             Text(
                 fill(f"The claim is that {proof.claim}. Its proof is one chain, in which each ")
-                + f"step starts with the term that the last one ended on. {some} not follow from "
+                + f"step starts with the term that the step before ends on. {some} not follow from "
                 "what is given, and must be left out."
             ),
             Table(("Step", "Says"), tuple((letter[step], fill(step)) for step in shown)),

@@ -57,12 +57,11 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         wrong.append(("counts-the-blank", {"values": counted}))
     return Question(
         statement=(
-            Text(puzzle.rules),
+            Text(f"{puzzle.rules} {puzzle.terms}"),
             shown,
             Bullets(tuple(f"{NAMES[name]} is {e.definition}." for name, e in estimates.items())),
         ),
         conventions=(
-            puzzle.convention,
             "A heuristic overestimates where it is above the cost of a cheapest solution.",
         ),
         parts=(
@@ -86,7 +85,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
             Part(
                 "inadmissible",
-                "Which heuristics overestimate on some puzzle of this sort, under the real rules?",
+                "Under the real rules, which heuristics can overestimate, in this or any other "
+                "puzzle of this sort?",
                 SelectionField(options),
                 SelectionCheck(verdicts),
             ),

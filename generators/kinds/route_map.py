@@ -37,7 +37,7 @@ WRONG: dict[Algorithm, tuple[str, ...]] = {
 }
 WHY: dict[Algorithm, str] = {
     "greedy": "Greedy search takes the entry whose town has the least h.",
-    "astar": "A* takes the entry with the least f = g + h.",
+    "astar": "A* takes the entry with the least f = g + h, where g is the length of its route.",
 }
 PIXELS_A_KM, ROAD_SETS = 12, 4
 WINDING = (1, 1, 1.1, 1.2, 1.4, 1.7, 2)  # how much longer than the straight line a road may be
@@ -62,12 +62,16 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         statement=(
             Text(
                 "This map shows towns and two-way roads, with each road's length in km. A town's h "
-                "is its straight-line distance to G. Find a route from S to G by greedy best-first "
-                "search, and then by A*."
+                "is its straight-line distance to G, rounded down. Find a route from S to G by "
+                "greedy best-first search, and then by A*."
             ),
             graph.figure,
         ),
-        conventions=(" ".join(WHY.values()), *search_rules(rules)[:2]),
+        conventions=(
+            " ".join(WHY.values()),
+            *search_rules(rules)[:2],
+            "List a town each time that it is expanded.",
+        ),
         parts=tuple(part for search in searches for part in _parts(search)),
         key=key,
         solution=(
@@ -114,9 +118,10 @@ def _order_part(search: Search) -> Part:
 def _parts(search: Search) -> tuple[Part, ...]:
     order = _order_part(search)
     path, cost = orders.results_of(order, search, 1)
+    prompt = f"Which route does {NAMES[search.algorithm]} return?"
     return (
         order,
-        replace(path, id=f"{search.algorithm}_path", prompt="Which route does it return?"),
+        replace(path, id=f"{search.algorithm}_path", prompt=prompt),
         replace(cost, id=f"{search.algorithm}_cost", prompt="How long is that route, in km?"),
     )
 

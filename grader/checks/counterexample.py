@@ -127,7 +127,7 @@ class CounterexampleCheck:
         # One number written all over shows no work, however near it lands.
         near = self._nudges(case, filling) if len(set(filling.values())) > 1 else ()
         for label, value in near:
-            text += f" With {label} = {show(value)} they would refute it, which earns half."
+            text += f" With {label} = {show(value)} your numbers would refute it, which earns half."
             return PartMark.of([Note(text, Fraction(1, 2))])
         codes = ("breaks-the-premise",) * (fails and self._is_far_above(problem))
         return PartMark.of([Note(text, Fraction(1))], codes)

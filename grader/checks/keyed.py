@@ -215,7 +215,7 @@ class OrderCheck:
         )
         fault = f"comes {wanted[place]}" if place < len(wanted) else "it ends"
         lost = Fraction(edit_distance(given, wanted), max(len(wanted), 1))
-        text = f"After {before} {fault}. {self.why}"
+        text = f"After “{before}” {fault}. {self.why}"
         return PartMark.of([Note(text, lost, yours=case.text, right=case.key)])
 
     def _after_start(self, path: Path, case: Case) -> Path:

@@ -162,10 +162,10 @@ def test_the_dearest_notes_of_a_selection_show_their_price(key, ticked, costs):
 @pytest.mark.parametrize(
     ("of", "key", "typed", "score", "text"),
     [
-        ("nodes", "SABC", "SACB", F(2, 3), "After S, A comes B."),
-        ("path", "SABC", "SAB", F(2, 3), "After S-A-B comes C."),
-        ("nodes", "SAB", "SABC", F(1, 2), "After S, A, B it ends."),
-        ("nodes", "SA", "SB", 0, "After S comes A."),
+        ("nodes", "SABC", "SACB", F(2, 3), "After “S, A” comes B."),
+        ("path", "SABC", "SAB", F(2, 3), "After “S-A-B” comes C."),
+        ("nodes", "SAB", "SABC", F(1, 2), "After “S, A, B” it ends."),
+        ("nodes", "SA", "SB", 0, "After “S” comes A."),
     ],
 )
 def test_a_wrong_order_is_told_where_it_first_strays(of, key, typed, score, text):
