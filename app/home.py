@@ -20,13 +20,15 @@ UNFINISHED_SHOWN = 3
 @pages.get("/")
 @allow("anyone")
 def index() -> str:
-    user = visitor()
+    user, exam = visitor(), own_exam()
     expect_a_start()
     return render_template(
         "home.html",
         quizzes=sorted(built_in_quizzes().items(), key=lambda pair: pair[0] != FIRST_QUIZ),
-        progress=progress_of(db(), None if own_exam() else user),
+        progress=progress_of(db(), None if exam else user),
+        exam=exam,
+        in_exam=bool(exam),
         kinds=kinds(),
-        unfinished=unfinished(db(), user.id, UNFINISHED_SHOWN) if user else [],
+        unfinished=unfinished(db(), user.id, UNFINISHED_SHOWN) if user and not exam else [],
         courses=courses_of(db(), user.id) if user else [],
     )

@@ -1,6 +1,7 @@
 """What every view needs: the request's database session, its user, and safe redirects."""
 
 import re
+from urllib.parse import urlsplit
 
 from flask import abort, current_app, g, redirect, request
 from flask_login import current_user
@@ -57,6 +58,11 @@ def wants_json() -> bool:
 def is_over_https() -> bool:
     """The browser's own word counts too, in case a proxy is in front and not configured."""
     return request.is_secure or (request.origin or "").startswith("https://")
+
+
+def is_local_address() -> bool:
+    """Whether links made for this request lead nowhere from another computer."""
+    return urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 def see(url: str) -> Response:

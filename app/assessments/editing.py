@@ -12,6 +12,7 @@ from app.assessments.extra_time import lock, move_deadlines
 from app.assessments.variants import profile_of
 from app.courses.names import unused_name
 from app.courses.record import record
+from app.courses.rules import in_words
 from app.courses.times import show_time
 from app.models import Assessment, Attempt, Course, Sheet
 from app.quizzes import Quiz, read_quiz, write_quiz
@@ -29,7 +30,7 @@ SETTINGS = {
     "release_scores": "scores released",
     "release_solutions": "solutions released",
 }
-_RELEASES = ("release_scores", "release_solutions")
+RELEASE_SETTINGS = ("release_scores", "release_solutions")
 _TIMES = {"opens_at", "closes_at", "minutes"}
 
 
@@ -60,7 +61,7 @@ def create(
         profile=course.profile,
         overrides=course.overrides,
         seed=secrets.token_hex(32),
-        **dict.fromkeys(_RELEASES, release) | dict(settings),
+        **dict.fromkeys(RELEASE_SETTINGS, release) | dict(settings),
     )
     _check_window(db, assessment)
     db.add(assessment)
@@ -102,10 +103,10 @@ def change_course(db: Session, course: Course, settings: Mapping[str, Any], auth
     changed = {key: value for key, value in settings.items() if getattr(course, key) != value}
     for key, value in changed.items():
         setattr(course, key, value)
-        shown = (
-            ", ".join(map("{}={}".format, value, value.values())) if key == "overrides" else value
-        )
-        record(db, course.id, author, f"Set the {key.replace('_', ' ')}: {shown or 'none'}.")
+        if key not in rules:
+            record(db, course.id, author, f"Set the {key.replace('_', ' ')}: {value}.")
+    if changed.keys() & rules.keys():
+        record(db, course.id, author, f"Set the search rules: {in_words(*rules.values())}.")
     db.flush()
     for assessment in assessments_of(db, course):
         differs = (assessment.profile, assessment.overrides) != (course.profile, course.overrides)
@@ -138,7 +139,7 @@ def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], aut
     if assessment.mode == "quiz" and settings.get("mode", "quiz") != "quiz":
         # An exam must not inherit a quiz's habit of showing its solutions at once.
         settings = {
-            key: "closed" for key in _RELEASES if getattr(assessment, key) == "hand-in"
+            key: "closed" for key in RELEASE_SETTINGS if getattr(assessment, key) == "hand-in"
         } | dict(settings)
     changed = {key: value for key, value in settings.items() if getattr(assessment, key) != value}
     for key, value in changed.items():

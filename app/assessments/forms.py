@@ -16,9 +16,9 @@ from app.refusal import Refusal
 
 MAX_MINUTES, MAX_ATTEMPTS = 7 * 24 * 60, 100
 MODES = {
-    "exam": "Exam: while it is sat, the account gets no practice, marks or solutions",
+    "exam": "Exam: online, or printed for some. Practice is closed while it is sat",
     "quiz": "Quiz: students may practise alongside it",
-    "paper": "Paper: it is sat only on printed sheets",
+    "paper": "Paper: everyone sits it on printed sheets",
 }
 RELEASES = {
     "hand-in": "On handing in",
@@ -63,9 +63,17 @@ def _sources() -> dict[str, str]:
     return built_in | {"own": "My own choice of tasks"}
 
 
-class NewForm(Form):
+class _BasicsForm(Form):
     title = text("Title", True, MAX_TITLE)
     mode = radios("Type", MODES, default="exam")
+    opens_at = MomentField("Opens", description="Left empty, it opens when it is published.")
+    closes_at = MomentField("Closes", description="Whoever is still working is handed in then.")
+    minutes = whole(
+        "Time limit in minutes", 1, MAX_MINUTES, False, description="From each student's start."
+    )
+
+
+class NewForm(_BasicsForm):
     source = radios("Start from", _sources(), default="informed-search")
 
 
@@ -73,14 +81,7 @@ class FileForm(Form):
     file = FileField("Assessment file", render_kw={"accept": ".toml", "required": True})
 
 
-class SettingsForm(Form):
-    title = text("Title", True, MAX_TITLE)
-    mode = radios("Type", MODES)
-    opens_at = MomentField("Opens", description="Left empty, it opens when it is published.")
-    closes_at = MomentField("Closes", description="Whoever is still working is handed in then.")
-    minutes = whole(
-        "Time limit in minutes", 1, MAX_MINUTES, False, description="From each student's start."
-    )
+class SettingsForm(_BasicsForm):
     attempts = whole("Attempts", 1, MAX_ATTEMPTS, description="Each has fresh questions.")
     counts = choice(
         "The attempt that counts", {"best": "The best", "last": "The last", "first": "The first"}

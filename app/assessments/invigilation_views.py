@@ -6,7 +6,7 @@ from flask import Blueprint, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, assessment, author, course, student
-from app.assessments import extra_time, sitting
+from app.assessments import extra_time, seats, sitting
 from app.assessments.forms import AllowanceForm, EveryoneForm
 from app.assessments.live import latest_sittings
 from app.assessments.release import released
@@ -48,6 +48,7 @@ def _live_page(form: EveryoneForm) -> str:
         sittings=sittings,
         started=sum(each.id in sittings for each in shown),
         working=len(working),
+        on_paper=seats.on_paper(db(), assessment()) - sittings.keys(),
         allowances={key: extra_time.describe(each) for key, each in allowances.items()},
         tasks=len(read_quiz(assessment().quiz).tasks),
     )

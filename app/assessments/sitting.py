@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from app.assessments import variants
 from app.assessments.schedule import Terms, schedule_of
+from app.assessments.seats import is_on_paper
 from app.attempts.drafts import GRACE, MAX_TRIES, Contended
 from app.attempts.issuing import start as start_alone
 from app.attempts.submitting import hand_in
@@ -29,10 +30,10 @@ def next_number(made: Sequence[Any]) -> int:
     return int(made[-1].number) + 1 if made else 1
 
 
-def obstacle(assessment: Assessment, terms: Terms, used: int) -> str:
+def obstacle(assessment: Assessment, terms: Terms, used: int, on_paper: bool) -> str:
     """Why no attempt can start now; empty if one can."""
-    if assessment.mode == "paper":
-        return "This is sat on paper."
+    if on_paper:
+        return "You sit this on paper."
     if not assessment.published:
         return "This is not open."
     if used >= terms.attempts:
@@ -67,7 +68,8 @@ def start(db: Session, assessment: Assessment, member: Member, number: int) -> s
             if attempt.number == number or not attempt.finished_at:
                 return str(attempt.id)
         terms = schedule_of(db, assessment, member.id).terms(member.id)
-        if reason := obstacle(assessment, terms, len(made)):
+        on_paper = is_on_paper(db, assessment, member.id)
+        if reason := obstacle(assessment, terms, len(made), on_paper):
             raise Refusal(reason)
         values = {
             "started_at": (started_at := now()),

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from io import BytesIO
 
-from flask import Blueprint, flash, render_template, request, send_file, url_for
+from flask import Blueprint, flash, render_template, request, send_file, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, assessment, author, course
-from app.assessments import editing, sitting, task_editor, variants
+from app.assessments import editing, seats, sitting, task_editor, variants
 from app.assessments.assessment_file import read_assessment, write_assessment
 from app.assessments.forms import RELEASES, FileForm, NewForm, QuizForm, SettingsForm
 from app.assessments.live import turnout
@@ -31,8 +31,10 @@ def new() -> ResponseReturnValue:
         built_in = built_in_quizzes().get(form.source.data)
         chosen = built_in.tasks if built_in else task_editor.tasks_of([task_editor.FIRST_ROW])
         quiz = Quiz(form.title.data, chosen)
-        made = editing.create(db(), course(), quiz, author(), {"mode": form.mode.data})
-        return see(url_for(".settings" if built_in else ".tasks", assessment=made.name))
+        given = {name: form[name].data for name in ("mode", "opens_at", "closes_at", "minutes")}
+        with form.showing_refusals():
+            made = editing.create(db(), course(), quiz, author(), given)
+            return see(url_for(".show" if built_in else ".tasks", assessment=made.name))
     return render_template("assessments/new.html", form=form, file_form=FileForm(None))
 
 
@@ -65,6 +67,8 @@ def show() -> str:
         has_started=editing.has_started(db(), assessment()),
         released=released(db(), assessment()),
         students=head_count(db(), course().id),
+        on_paper=len(seats.on_paper(db(), assessment())),
+        awaited=len(seats.awaited(db(), assessment())),
         issued=variants.how_many_issued(db(), assessment()),
         handed_in=turnout(db(), course().id).get(assessment().id, 0),
     )
@@ -118,7 +122,14 @@ def settings() -> ResponseReturnValue:
 @allow("staff")
 def preview() -> ResponseReturnValue:
     attempt_id = sitting.preview(db(), assessment(), user(), request.form["ticket"])
+    session["previewed"] = url_for(".show")
     return see(url_for("tasks.show", attempt_id=attempt_id, number=1))
+
+
+@pages.app_template_global()
+def preview_exit() -> str:
+    """A preview belongs to no assessment, so the browser remembers where it came from."""
+    return str(session.get("previewed") or url_for("home.index"))
 
 
 @pages.post(f"{ONE}/publish")
@@ -134,6 +145,17 @@ def close() -> ResponseReturnValue:
     closes_at = min(now(), assessment().closes_at or now())
     editing.change(db(), assessment(), {"closes_at": closes_at}, author())
     flash("It is closed.")
+    return see(url_for(".show"))
+
+
+@pages.post(f"{ONE}/release")
+@allow("instructor")
+def release() -> ResponseReturnValue:
+    """What was withheld still waits for the last student who can sit it."""
+    withheld = [key for key in editing.RELEASE_SETTINGS if getattr(assessment(), key) == "withheld"]
+    editing.change(db(), assessment(), dict.fromkeys(withheld, "closed"), author())
+    is_out = released(db(), assessment()).solutions
+    flash(f"The results are released{'' if is_out else ' once nobody can still be sitting it'}.")
     return see(url_for(".show"))
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, contains_eager
 
 from app.models import Attempt, Draft, Marking, Mode, Submission, Task
 from app.models.attempts import Source
@@ -81,6 +81,6 @@ def marked_task(db: Session, attempt_id: str, number: int) -> MarkedTask | None:
 
 
 def marks_given(db: Session, task_id: int) -> list[Marking]:
-    """Every mark that the task has had, the oldest first."""
+    """Every mark that the task has had, with its submission, the oldest first."""
     given = select(Marking).join(Submission).where(Submission.task_id == task_id)
-    return list(db.scalars(given.order_by(Marking.id)))
+    return list(db.scalars(given.options(contains_eager(Marking.submission)).order_by(Marking.id)))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 from typing import get_args
 
 from flask import request, url_for
@@ -17,7 +18,7 @@ from app.web import db, see
 from grader.question import Level, Question
 from grader.solver.rules import Profile
 
-POINTS = Fraction(10)  # of a question on its own
+LEAST_POINTS = 10  # of a question on its own
 _LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 
 
@@ -29,6 +30,12 @@ def at_chosen_level(quiz: Quiz) -> Quiz:
     return replace(quiz, level=chosen_level() or quiz.level)
 
 
+def points_alone(question: Question) -> Fraction:
+    """A multiple of the parts' weights, so that no part is worth 6.15 points."""
+    weights = Fraction(sum(part.weight for part in question.parts))
+    return weights * ceil(LEAST_POINTS / weights)
+
+
 def begin_quiz(quiz: Quiz, profile: Profile) -> Response:
     refuse_during_an_exam()
     ticket, who = request.form["ticket"], visitor_or_new_guest(len(quiz.tasks))
@@ -36,11 +43,15 @@ def begin_quiz(quiz: Quiz, profile: Profile) -> Response:
 
 
 def begin_questions(
-    title: str, wanted: Sequence[tuple[Callable[[], Question], Fraction]], profile: Profile
+    title: str, wanted: Sequence[tuple[Callable[[], Question], Fraction | None]], profile: Profile
 ) -> Response:
     """The questions are made only once the visitor is allowed that many more."""
     ticket, who = repr((request.form["ticket"], title)), visitor_or_new_guest(len(wanted))
-    tasks = [issuing.task_for(n, make(), points) for n, (make, points) in enumerate(wanted, 1)]
+    made = [(make(), points) for make, points in wanted]
+    tasks = [
+        issuing.task_for(number, question, points or points_alone(question))
+        for number, (question, points) in enumerate(made, 1)
+    ]
     attempt = Attempt(mode="practice", title=title, tasks=tasks)
     return _first_task(issuing.store(db(), who, attempt, ticket, profile))
 

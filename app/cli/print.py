@@ -28,6 +28,7 @@ from grader.solver.rules import Profile
 @click.option("--versions", type=click.IntRange(1, MOST["version"]), help="Versions A, B, C…")
 @click.option("--course", help="Store the sheets in this course; by default, one for each student.")
 @click.option("--section", help="Only the students of this section.")
+@click.option("--on-paper", is_flag=True, help="Only the students who sit it on paper.")
 @click.option("--by-section", is_flag=True, help="Order the students by section, then name.")
 @click.option("--paper", type=click.Choice(get_args(Paper), False), default="a4", show_default=True)
 @click.option(
@@ -72,9 +73,11 @@ def _plan(given: dict[str, Any], has_course: bool) -> Plan:
     if has_course and (given["level"] or given["profile"] or given["seed"]):
         raise click.UsageError("A course's assessment has its own level, profile and seed.")
     if not (copies or versions):
-        return Plan(by_section=given["by_section"], section=given["section"])
-    if given["section"] or given["by_section"]:
-        raise click.UsageError("Numbered copies and versions have no sections.")
+        return Plan(
+            by_section=given["by_section"], section=given["section"], on_paper=given["on_paper"]
+        )
+    if given["section"] or given["by_section"] or given["on_paper"]:
+        raise click.UsageError("Numbered copies and versions have no sections or students.")
     return Plan("copy" if copies else "version", copies or versions)
 
 
@@ -118,9 +121,9 @@ def _for_a_course(
 
     with database() as db:
         course = find_course(db, course_name)
-        total = len(sheets.wanted(db, course.id, plan))
         known = {each.name: each for each in editing.assessments_of(db, course)}
         assessment = known.get(name.casefold())
+        total = len(sheets.wanted(db, course.id, assessment, plan))
         folder.mkdir(parents=True, exist_ok=True)
         if not assessment:
             quiz = _find_quiz(name, known)

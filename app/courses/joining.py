@@ -10,7 +10,7 @@ from app.accounts.users import change_password
 from app.courses.codes import read_code
 from app.courses.members import MAX_STUDENTS, holder_of
 from app.courses.record import record
-from app.models import Allowance, Attempt, Course, Member, Script, Sheet, User
+from app.models import Allowance, Attempt, Course, Member, PaperSeat, Script, Sheet, User
 from app.refusal import Refusal
 
 
@@ -107,9 +107,10 @@ def _merge(db: Session, own: Member, place: Member) -> int:
     db.execute(delete(Attempt).where(both, Attempt.started_at.is_(None)))
     move = update(Attempt).filter_by(member_id=own.id).values(member_id=place.id)
     moved = db.connection().execute(move).rowcount
-    granted = list(db.scalars(select(Allowance.assessment_id).filter_by(member_id=place.id)))
-    movable = (Allowance.member_id == own.id) & Allowance.assessment_id.not_in(granted)
-    db.execute(update(Allowance).where(movable).values(member_id=place.id))
+    for terms in (Allowance, PaperSeat):
+        granted = list(db.scalars(select(terms.assessment_id).filter_by(member_id=place.id)))
+        movable = (terms.member_id == own.id) & terms.assessment_id.not_in(granted)
+        db.execute(update(terms).where(movable).values(member_id=place.id))
     for table in (Sheet, Script):
         db.execute(update(table).filter_by(member_id=own.id).values(member_id=place.id))
     place.name = place.name or own.name

@@ -1,8 +1,10 @@
 """A course's people, as its staff manage them."""
 
+import re
 import unicodedata
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from textwrap import shorten
 
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
@@ -14,6 +16,7 @@ from app.refusal import Refusal
 
 IDENTIFIERS = {"email": "address", "student_id": "student number", "login": "LMS username"}
 MAX_STUDENTS = 20_000
+MOST_QUOTED = 5
 
 
 def students(db: Session, course_id: int, dropped_too: bool = False) -> list[Member]:
@@ -118,14 +121,33 @@ def in_full(student: Member) -> str:
 
 def identify(among: list[Member], typed: str) -> Member:
     """The one student with this number, address, username or whole name."""
+    return identify_each(among, [typed])[0]
 
-    def spellings(each: Member) -> set[str]:
-        known = (in_full(each), each.name, each.student_id, each.email, each.login)
-        return {" ".join(text.casefold().split()) for text in known if text}
 
-    found = [each for each in among if typed.casefold() in spellings(each)]
-    if len(found) > 1:
-        raise Refusal(f"That fits several students: {'; '.join(map(in_full, found[:5]))}.")
-    if not found:
-        raise Refusal("No student has that number, address or name. Pick one from the list.")
-    return found[0]
+def identify_each(among: list[Member], lines: Iterable[str]) -> list[Member]:
+    """The student on each line, which may also be a row that was copied from a spreadsheet."""
+    known: defaultdict[str, set[Member]] = defaultdict(set)
+    for each in among:
+        for text in (in_full(each), each.name, each.student_id, each.email, each.login):
+            if text:
+                known[_folded(text)].add(each)
+    found: list[Member] = []
+    unknown = []
+    for line in lines:
+        cells = [known[cell] for cell in map(_folded, re.split("[\t,;]", line)) if cell in known]
+        fitting = known.get(_folded(line)) or (set.intersection(*cells) if cells else set())
+        if len(fitting) > 1:
+            several = "; ".join(sorted(map(in_full, fitting))[:MOST_QUOTED])
+            raise Refusal(f"“{line}” fits several students: {several}.")
+        found.extend(fitting)
+        if not fitting:
+            unknown.append(f"“{shorten(line, 80)}”")
+    if unknown:
+        more = f", and {len(unknown) - MOST_QUOTED:,} more" if unknown[MOST_QUOTED:] else ""
+        quoted = ", ".join(unknown[:MOST_QUOTED])
+        raise Refusal(f"No student has that number, address or name: {quoted}{more}.")
+    return found
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())

@@ -7,20 +7,22 @@ from app.access import allow, author, course, member
 from app.assessments import editing
 from app.assessments.live import turnout
 from app.assessments.standing import standing
-from app.courses import catalog, members
+from app.courses import catalog, members, rules
 from app.courses import record as course_record
 from app.courses.codes import show_code
 from app.courses.forms import CourseSettingsForm, NewCourseForm
 from app.courses.names import short_name
 from app.courses.times import show_time
 from app.models import Course, now
-from app.web import db, see, user
+from app.web import db, is_local_address, see, user
 from grader.solver.rules import COURSE_RULES
 
 pages = Blueprint("courses", __name__)
 pages.add_app_template_filter(show_code, "code")
 pages.add_app_template_filter(lambda moment: show_time(moment, course().zone), "course_time")
 pages.add_app_template_global(now)
+pages.add_app_template_global(is_local_address)
+pages.add_app_template_global(rules.in_words, "rules_in_words")
 
 CHANGES_A_PAGE = 100
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy.orm import Session
 
 from app.assessments.editing import assessments_of
+from app.assessments.seats import awaited
 from app.attempts.outlines import Score
 from app.courses.members import students
 from app.marks.gradebook import Gradebook, Row, gradebook
@@ -79,6 +80,13 @@ def collect(
         books = [book for book in books if book.counted]
     if not (books and (zeros or books[0].counted)):
         raise Refusal("Nobody has handed in an attempt yet, so there are no scores to export.")
+    for book in books:
+        if unmarked := len(awaited(db, book.assessment)):
+            outcome = "get 0" if zeros else "have no score"
+            notes.append(
+                f"{book.assessment.title}: no sheet is keyed in for {unmarked:,} of those who sit "
+                f"it on paper, so they {outcome}."
+            )
     scores = Scores(books, [], [], everyone, percent, zeros, notes)
     for rows in zip(*(book.rows for book in books), strict=True):
         member = rows[0].member

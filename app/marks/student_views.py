@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from app.access import allow, assessment, author, student
+from app.assessments.seats import is_on_paper
 from app.attempts import drafts
 from app.attempts.marked import marked_task, marks_given
 from app.attempts.outlines import outlines
@@ -23,7 +24,8 @@ pages = Blueprint("work", __name__, url_prefix="/courses/<course>/assessments/<a
 @allow("staff")
 def attempts(member_id: int) -> str:
     [row] = gradebook(db(), assessment(), [student(member_id)]).rows
-    return render_template("marks/student.html", row=row)
+    on_paper = is_on_paper(db(), assessment(), member_id)
+    return render_template("marks/student.html", row=row, on_paper=on_paper)
 
 
 @pages.route("/attempts/<attempt_id>/tasks/<id:number>", methods=["GET", "POST"])

@@ -3,7 +3,7 @@
 from app.models.attempts import Attempt, Draft, Marking, Mode, Progress, Submission, Task, Tutor
 from app.models.base import Base, now
 from app.models.courses import Allowance, Assessment, Change, Course, Member, Role
-from app.models.paper import PrintJob, PrintPiece, Script, Sheet
+from app.models.paper import PaperSeat, PrintJob, PrintPiece, Script, Sheet
 from app.models.users import Counter, Invitation, User
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Marking",
     "Member",
     "Mode",
+    "PaperSeat",
     "PrintJob",
     "PrintPiece",
     "Progress",

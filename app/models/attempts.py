@@ -1,5 +1,6 @@
 """Attempts. Tasks, submissions and marks are only ever added; a draft is replaced in place."""
 
+import json
 from datetime import datetime
 from fractions import Fraction
 from typing import Any, Literal
@@ -93,6 +94,10 @@ class Submission(Base):
     revision: Mapped[int]
     submitted_at: Mapped[datetime] = mapped_column(Moment, default=now)
     answers: Mapped[str] = mapped_column(Text)
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return dict(json.loads(self.answers))
 
 
 class Marking(Base):

@@ -12,6 +12,15 @@ SheetKind = Literal["student", "copy", "version"]
 JobState = Literal["waiting", "running", "done", "failed"]
 
 
+class PaperSeat(Base):
+    """A student who sits this assessment on paper, and so cannot start it online."""
+
+    __tablename__ = "paper_seats"
+
+    assessment_id: Mapped[int] = mapped_column(part_of("assessments"), primary_key=True)
+    member_id: Mapped[int] = mapped_column(part_of("members"), primary_key=True)
+
+
 class Sheet(Base):
     """One set of printed questions. Many students write on copies of one version."""
 

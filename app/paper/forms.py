@@ -1,6 +1,6 @@
 """The forms for printing sheets and for finding one."""
 
-from wtforms import BooleanField, SelectField
+from wtforms import BooleanField, SelectField, SelectMultipleField, TextAreaField
 
 from app.forms import Form, choice, radios, text, whole
 from app.paper.plan import MOST
@@ -18,7 +18,8 @@ class PrintForm(Form):
         },
         default="student",
     )
-    section = SelectField("Students", default="")
+    on_paper = BooleanField("Only those who sit it on paper", default=True)
+    section = SelectField("Section", default="")
     order = choice("Order", {"name": "By name", "section": "By section, then name"}, default="name")
     count = whole("How many", 1, MOST["copy"], default=3)
     first = whole("Starting from number", 1, MOST["copy"], default=1)
@@ -30,6 +31,15 @@ class PrintForm(Form):
     )
     large_print = BooleanField("Large print")
     file_each = BooleanField("A file for each sheet, in place of one for the print shop")
+
+
+class SeatsForm(Form):
+    sections = SelectMultipleField("Whole sections")
+    students = TextAreaField(
+        "Single students",
+        description="A number, address or name on each line. Rows of a spreadsheet will do.",
+        render_kw={"rows": 5, "spellcheck": "false", "autocapitalize": "none"},
+    )
 
 
 class SheetCodeForm(Form):

@@ -25,7 +25,7 @@ STOPPED = "The printing stopped before it had finished. Nothing is lost: run it 
 
 def order(db: Session, assessment: Assessment, plan: Plan, options: Options, author: str) -> None:
     job = PrintJob(assessment_id=assessment.id, plan=asdict(plan), options=asdict(options))
-    job.total = len(wanted(db, assessment.course_id, plan))
+    job.total = len(wanted(db, assessment.course_id, assessment, plan))
     waiting = select(func.count(PrintJob.id)).filter_by(
         assessment_id=assessment.id, state="waiting"
     )

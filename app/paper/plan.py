@@ -19,6 +19,7 @@ class Plan:
     by_section: bool = False
     section: str | None = None
     member_id: int | None = None
+    on_paper: bool = False  # only those who sit it on paper
 
     @property
     def numbers(self) -> range:

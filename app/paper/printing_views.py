@@ -1,18 +1,22 @@
-"""The page from which an assessment is printed."""
+"""The pages from which an assessment is printed, and who sits it on paper is chosen."""
+
+from collections import Counter
 
 from flask import Blueprint, Response, abort, current_app, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import Session
 
 from app.access import allow, assessment, author, course, student
+from app.assessments import seats
 from app.assessments.editing import has_sheets
-from app.courses.members import students
+from app.courses.members import identify_each, students
 from app.forms import choices
-from app.models import PrintJob
+from app.models import Member, PrintJob
 from app.paper import jobs, sheets
-from app.paper.forms import PrintForm
+from app.paper.forms import PrintForm, SeatsForm
 from app.paper.plan import Plan
 from app.printing.order import Options
+from app.refusal import Refusal
 from app.web import db, see
 
 pages = Blueprint(
@@ -25,12 +29,16 @@ pages = Blueprint(
 def index() -> ResponseReturnValue:
     asked = request.args.get("student", 0, int)
     one, form = student(asked) if 0 < asked < 2**31 else None, PrintForm()
-    sections = sorted({each.section for each in students(db(), course().id) if each.section})
-    form.section.choices = choices({"": "All of them"} | {name: name for name in sections})
+    everyone, on_paper = students(db(), course().id), seats.on_paper(db(), assessment())
+    form.section.choices = choices({"": "All"} | {name: name for name in _sections(everyone)})
     if form.validate_on_submit():
         typed = form.typed
-        is_by_section = typed["order"] == "section"
-        plan = Plan(typed["kind"], typed["count"], typed["first"], is_by_section, typed["section"])
+        plan = Plan(
+            *(typed["kind"], typed["count"], typed["first"]),
+            by_section=typed["order"] == "section",
+            section=typed["section"],
+            on_paper=typed["on_paper"],
+        )
         options = Options(typed["paper"], typed["large_print"], typed["keys"], typed["file_each"])
         with form.showing_refusals():
             jobs.order(
@@ -41,10 +49,44 @@ def index() -> ResponseReturnValue:
         "paper/print.html",
         form=form,
         one=one,
+        on_paper=on_paper,
+        students=len(everyone),
         jobs=jobs.jobs_of(db(), assessment()),
         cover=sheets.cover_of(db(), assessment()),
         has_sheets=has_sheets(db(), assessment()),
         days=jobs.KEPT_FOR.days,
+    )
+
+
+def _sections(among: list[Member]) -> dict[str, int]:
+    """With the number of students in each."""
+    return dict(sorted(Counter(each.section for each in among if each.section).items()))
+
+
+@pages.route("/students", methods=["GET", "POST"])
+@allow("instructor")
+def seating() -> ResponseReturnValue:
+    if assessment().mode == "paper":
+        return see(url_for(".index"))
+    form, everyone = SeatsForm(), students(db(), course().id)
+    form.sections.choices = choices(
+        {name: f"{name} ({size:,})" for name, size in _sections(everyone).items()}
+    )
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            lines = filter(str.strip, (form.students.data or "").splitlines())
+            who = [each for each in everyone if each.section in (form.sections.data or ())]
+            who += identify_each(everyone, lines)
+            if not who:
+                raise Refusal("Tick a section, or list some students.")
+            flash(seats.move(db(), assessment(), who, "online" not in request.form, author()))
+            return see(url_for(".seating"))
+    on_paper = seats.on_paper(db(), assessment())
+    return render_template(
+        "paper/seating.html",
+        form=form,
+        on_paper=[each for each in everyone if each.id in on_paper],
+        students=len(everyone),
     )
 
 

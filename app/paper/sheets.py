@@ -3,11 +3,14 @@
 import re
 import secrets
 from collections.abc import Iterator
+from math import ceil
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.assessments.extra_time import lock
+from app.assessments.schedule import schedule_of
+from app.assessments.seats import on_paper
 from app.assessments.variants import profile_of
 from app.courses.members import students
 from app.courses.record import record
@@ -28,7 +31,9 @@ def cover_of(db: Session, assessment: Assessment) -> Cover:
     return Cover(assessment.title, course.title, date, assessment.minutes, instructions)
 
 
-def wanted(db: Session, course_id: int, plan: Plan) -> list[Member] | range:
+def wanted(
+    db: Session, course_id: int, assessment: Assessment | None, plan: Plan
+) -> list[Member] | range:
     """The students in the order of printing, or the numbers of the copies."""
     if plan.kind != "student":
         return plan.numbers
@@ -41,6 +46,11 @@ def wanted(db: Session, course_id: int, plan: Plan) -> list[Member] | range:
     if not found:
         where = f"The section {plan.section}" if plan.section else "This course"
         raise Refusal(f"{where} has no students. Import a roster, or print numbered copies.")
+    if plan.on_paper and assessment:
+        seated = on_paper(db, assessment)
+        found = [each for each in found if each.id in seated]
+        if not found:
+            raise Refusal("None of these students sits it on paper. Choose who does, under Print.")
     return sorted(found, key=_section_order) if plan.by_section else found
 
 
@@ -51,21 +61,23 @@ def _section_order(student: Member) -> str:
 
 def copies(db: Session, assessment: Assessment, plan: Plan) -> Iterator[Copy]:
     points = [task.points for task in read_quiz(assessment.quiz).tasks]
-    seed = assessment.seed
-    for each in wanted(db, assessment.course_id, plan):
+    seed, schedule = assessment.seed, schedule_of(db, assessment)
+    for each in wanted(db, assessment.course_id, assessment, plan):
         student = each if isinstance(each, Member) else None
         which = {"member_id": student.id} if student else {"number": each}
         sheet = _stored(db, assessment, seed, {"kind": plan.kind, **which})
-        details = (
-            (student.name, student.student_id, student.email or student.login, student.section)
-            if student
-            else ()
-        )
+        questions = Stored(tuple(zip(sheet.questions, points, strict=True)))
+        if not student:
+            yield Copy(questions, sheet.code, label(sheet.kind, sheet.number))
+            continue
         yield Copy(
-            Stored(tuple(zip(sheet.questions, points, strict=True))),
+            questions,
             sheet.code,
-            label(sheet.kind, sheet.number),
-            *(detail or "" for detail in details),
+            name=student.name or "",
+            student_id=student.student_id or "",
+            email=student.email or student.login or "",
+            section=student.section or "",
+            extra_minutes=ceil(schedule.terms(student.id).extra.total_seconds() / 60),
         )
 
 

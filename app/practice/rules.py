@@ -6,7 +6,7 @@ from flask import session
 
 from app.assessments.variants import profile_of
 from app.courses.catalog import courses_of
-from app.courses.forms import PROFILES
+from app.courses.rules import PROFILES
 from app.web import db, visitor
 from grader.solver.rules import Profile
 

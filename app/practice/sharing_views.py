@@ -9,7 +9,7 @@ from app.assessments.variants import profile_of
 from app.attempts.issuing import task_for
 from app.attempts.own import own_task
 from app.attempts.repeats import earlier_copies
-from app.attempts.starting import POINTS, begin_questions
+from app.attempts.starting import begin_questions, points_alone
 from app.models import Attempt
 from app.practice.links import Link
 from app.refusal import Refusal
@@ -36,7 +36,8 @@ def share(attempt_id: str, number: int) -> ResponseReturnValue:
 def question(kind: str, level: str, key: str) -> ResponseReturnValue:
     link = Link.read(kind, level, key, request.args) or abort(404)
     who = visitor()
-    copies = earlier_copies(db(), who.id, task_for(1, link.question, POINTS)) if who else []
+    task = task_for(1, link.question, points_alone(link.question))
+    copies = earlier_copies(db(), who.id, task) if who else []
     copy = copies[0] if copies else None
     own = copy and url_for("tasks.show", attempt_id=copy.attempt_id, number=copy.number)
     is_open = copy is not None and not copy.is_checked
@@ -44,7 +45,7 @@ def question(kind: str, level: str, key: str) -> ResponseReturnValue:
         # With a second copy, checking one would give away the other.
         if own and is_open:
             return see(own)
-        return begin_questions(link.question.title, [(lambda: link.question, POINTS)], link.profile)
+        return begin_questions(link.question.title, [(lambda: link.question, None)], link.profile)
     expect_a_start()
     return render_template(
         "practice/shared.html", question=link.question.view(), shared=link, own=own, is_open=is_open

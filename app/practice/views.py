@@ -11,7 +11,7 @@ from app.access import allow, refuse_during_an_exam
 from app.accounts.browsers import expect_a_start
 from app.assessments.variants import profile_of
 from app.attempts.own import own_outline, own_practice
-from app.attempts.starting import POINTS, begin_questions, chosen_level
+from app.attempts.starting import begin_questions, chosen_level
 from app.models import Attempt, now
 from app.practice import rules as search_rules
 from app.practice.mastery import MOST_FROM_EASY, progress_of
@@ -74,7 +74,7 @@ def _ask(series: Series, level: Level | None) -> ResponseReturnValue:
         flash("That is all for now: nothing more is due for review.")
         return see(url_for(".progress"))
     question = partial(series.question, kind, level, progress, profile)
-    return begin_questions(series.title_at(level), [(question, POINTS)], profile)
+    return begin_questions(series.title_at(level), [(question, None)], profile)
 
 
 @pages.post("/attempts/<attempt_id>/next")

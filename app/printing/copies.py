@@ -28,7 +28,8 @@ class SetCopy:
 
 def set_copy(cover: Data, options: Options, copy: Copy) -> SetCopy:
     tasks, (owner, gap) = copy.questions.tasks(), copy_data(copy)
-    common = _common(cover, owner, options, tasks)
+    own_time = {"minutes": cover["minutes"] and cover["minutes"] + copy.extra_minutes}
+    common = _common(cover | own_time, owner, options, tasks)
 
     def attempt(scale: float) -> tuple[bytes, int]:
         sheet = typeset("exam", common | _sheet(tasks, Page.of(options, scale)))

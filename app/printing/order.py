@@ -57,6 +57,7 @@ class Copy:
     student_id: str = ""
     email: str = ""
     section: str = ""
+    extra_minutes: int = 0  # on top of the cover's
 
 
 @dataclass(frozen=True)

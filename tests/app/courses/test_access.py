@@ -46,9 +46,9 @@ OPEN_TO = {
     frozenset({INSTRUCTOR}): """courses.settings people.course_code people.add people.edit
         people.drop people.staff people.remove_staff assessments.new assessments.load
         assessments.tasks assessments.settings assessments.publish assessments.close
-        assessments.delete invigilation.time own_graph.edit
+        assessments.delete assessments.release invigilation.time own_graph.edit
         invigilation.extend marks.rule marks.regrade rosters.upload
-        printing.index printing.download printing.again printing.discard""",
+        printing.index printing.download printing.again printing.discard printing.seating""",
 }
 EXPECTED = {endpoint: roles for roles, names in OPEN_TO.items() for endpoint in names.split()}
 

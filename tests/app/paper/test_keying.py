@@ -273,3 +273,19 @@ def test_neither_a_second_tab_nor_a_late_request_overwrites_typing(school, exam,
     assert open_sheet(copy.code).fields()["points-1"] == "12"
     insisted = other.press("Mark the sheet", {"points-2": "5"}).press("Mark the sheet")
     assert ": 5 of 19" in insisted.text
+
+
+def test_a_tasks_page_leads_to_its_sheet_and_keeps_what_was_keyed_in_before(
+    school, exam, db, open_sheet
+):
+    editing.set_tasks(db, exam, Quiz("Q", (QuizTask("ghf-values", Fraction(3)),)), "test")
+    school.add()
+    [copy] = printed(db, exam)
+    first = next(iter(key_of(copy)))
+    client = open_sheet(copy.code).press("Mark the sheet", {first: "977"}).client
+    task = visit(client, f"{school.url_of(exam)}/attempts/{db.scalar(select(Attempt.id))}/tasks/1")
+    task.follow("correct what was keyed in").press("Mark the sheet", key_of(copy))
+    history = task.reload().text
+    assert "3 by the grader, keyed in by " in history
+    assert history.count("The answers were then") == 1
+    assert "The answers were then: (a) 977; (b) blank; (c) blank" in history

@@ -22,7 +22,7 @@ def test_a_guest_gets_one_new_question_after_another(client, db, practise, answe
     marked = answer(first)
     second = marked.press("Next question")
     old, new = question_of(first), question_of(second)
-    assert "10 / 10" in marked.text
+    assert "12 / 12" in marked.text
     assert {(each.topic, each.level) for each in (old, new)} == {("Heuristics", "hard")}
     assert new.kind != old.kind
     assert marked.press("Next question").path == second.path

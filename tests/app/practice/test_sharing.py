@@ -72,7 +72,7 @@ def test_a_question_seen_before_is_no_mastery(student, practise, answer, progres
         shared.press("Answer it again", {"ticket": "another"}),
     )
     assert again.path == in_another_tab.path != own.path
-    assert "seen before Your score: 10 / 10" in answer(again).text
+    assert "seen before Your score: 12 / 12" in answer(again).text
     skill = progress().skills["ghf-values"]
     assert (skill.answers, skill.mastery, skill.is_due) == (2, 0, True)
 
