@@ -104,7 +104,7 @@ class CodeForm(Form):
     )
 
 
-class JoinForm(Form):
+class _PersonForm(Form):
     name = text("Full name", needed=True)
     email = text("Email address", render_kw={"inputmode": "email", "autocapitalize": "none"})
     student_id = text("Student number")
@@ -115,7 +115,16 @@ class JoinForm(Form):
             raise ValidationError("This does not look like an email address.")
 
 
-class StudentForm(JoinForm):
+class JoinForm(_PersonForm):
+    """The details are the visitor's own, so a browser may fill them in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        for field in (self.name, self.email):
+            field.render_kw = {**(field.render_kw or {}), "autocomplete": field.name}
+
+
+class StudentForm(_PersonForm):
     login = text("LMS username")
     section = text("Section")
 

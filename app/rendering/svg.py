@@ -27,7 +27,8 @@ def _shape(shape: Shape) -> str:
         case Label():
             x, y = shape.centre
             place = f'x="{x:.1f}" y="{y:.1f}" font-size="{_short(shape.size)}"'
-            return f"<text {place} {style}>{escape(shape.text)}</text>"
+            # The space keeps a node's name and its tag two words for a screen reader.
+            return f"<text {place} {style}>{escape(shape.text)}</text> "
         case Box((x, y), w, h, corner):
             size = f'width="{w:.1f}" height="{h:.1f}" rx="{corner:.1f}"'
             return f'<rect x="{x - w / 2:.1f}" y="{y - h / 2:.1f}" {size} {style}/>'

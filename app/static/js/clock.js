@@ -1,5 +1,8 @@
 // Shows the time left. Only the server's clock counts, so the computer's own is never read.
 
+import { announce } from "./announce.js";
+import { withStorage } from "./dom.js";
+
 const ASK_EVERY = 20; // seconds, to hear of extra time
 const ASK_AT_THE_END = 4 + 2 * Math.random(); // so that a hall does not ask in step
 const WARN_AT = [1, 5]; // minutes
@@ -11,6 +14,22 @@ const seconds = () => performance.now() / 1000;
 let end = seconds() + Number(clock.dataset.seconds);
 let asked = seconds();
 let isUp = false;
+let warned = withStorage("sessionStorage", (storage) => storage.getItem(clock.dataset.url)) ?? "";
+
+// Each warning is given once, and not again on every page that follows.
+function warn(words) {
+  if (words === warned) return;
+  warning.textContent = warned = words;
+  withStorage("sessionStorage", (storage) => storage.setItem(clock.dataset.url, words));
+}
+
+function moveEnd(left) {
+  const before = end;
+  end = seconds() + left;
+  if (Math.abs(end - before) < ASK_EVERY || end === before) return; // only the network's delay
+  announce(`Your time has changed: ${left === Infinity ? "no limit" : `${Math.round(left / 60)} min left`}.`);
+  tick();
+}
 
 async function ask() {
   asked = seconds();
@@ -19,7 +38,7 @@ async function ask() {
     .then((response) => response.json())
     .catch(() => ({}));
   if (reply.finished) location.assign(clock.dataset.result);
-  else if (reply.seconds !== undefined) end = seconds() + (reply.seconds ?? Infinity);
+  else if (reply.seconds !== undefined) moveEnd(reply.seconds ?? Infinity);
 }
 
 function digits(left) {
@@ -37,7 +56,7 @@ function tick() {
   const within = WARN_AT.find((minutes) => left <= minutes * 60);
   const words = !left ? "Time is up." : within ? `Under ${within} min left.` : "";
   clock.classList.toggle("attention", Boolean(within));
-  if (warning.textContent !== words) warning.textContent = words;
+  warn(words);
 
   if (isUp !== !left) {
     isUp = !left;

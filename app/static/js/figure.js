@@ -2,6 +2,13 @@
 
 import { moveByArrow, oneTabStop } from "./dom.js";
 
+// A name holds what is written on the shape, for those who cannot see it or who pick by voice.
+function withItsText(label, group) {
+  const text = [...group.querySelectorAll("text")].map((each) => each.textContent).join(" ").trim();
+  if (!text || label.endsWith(` ${text}`)) return label;
+  return `${text} `.startsWith(`${label} `) ? text : `${label}: ${text}`;
+}
+
 export class Figure {
   #targets = [];
   #onPick = null;
@@ -82,7 +89,7 @@ export class Figure {
     this.#onPick = onPick;
     for (const group of this.#targets) {
       group.setAttribute("role", "button");
-      group.ariaLabel = labels.get(group.dataset.ref);
+      group.ariaLabel = withItsText(labels.get(group.dataset.ref), group);
       if (toggles) group.ariaPressed = "false";
     }
     oneTabStop(this.#targets);

@@ -1,8 +1,15 @@
 // What every page does.
 
+import { announce } from "./announce.js";
 import { tend } from "./outbox.js";
+import { scrollByKeyboard } from "./scrolling.js";
 
 tend();
+scrollByKeyboard(document.querySelectorAll(".scroll, .scrolls, .statement"));
+
+// A screen reader passes over a live region that came with the page, and is deaf while it loads.
+for (const notice of document.querySelectorAll(".notice[role]:not([hidden])")) setTimeout(announce, 500, notice.textContent);
+document.querySelector(".entry [aria-invalid=true]")?.focus();
 
 const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) {
@@ -14,9 +21,20 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
-// The server says when to look again. The spread keeps a class from asking in the same instant.
-const wait = document.querySelector("[data-reload-in]")?.dataset.reloadIn;
-if (wait) setTimeout(() => location.reload(), (Math.min(wait, 60) + 2 * Math.random()) * 1000);
+// The server says when to look again. Reloading loses a reader's place, so it waits for news.
+const awaited = document.querySelector("[data-reload-in]");
+
+function lookAgainIn(wait) {
+  // The spread keeps a class from asking in the same instant.
+  setTimeout(async () => {
+    const text = await fetch(location.href).then((reply) => reply.text(), () => null);
+    const fresh = text === null ? awaited : new DOMParser().parseFromString(text, "text/html").querySelector("[data-reload-in]");
+    if (fresh?.textContent === awaited.textContent) lookAgainIn(fresh.dataset.reloadIn);
+    else location.reload();
+  }, (Math.min(wait, 60) + 2 * Math.random()) * 1000);
+}
+
+if (awaited) lookAgainIn(awaited.dataset.reloadIn);
 
 for (const button of document.querySelectorAll("[data-print]")) {
   button.hidden = false;

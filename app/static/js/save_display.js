@@ -1,5 +1,7 @@
 // Showing how saving stands, and what the server said about the answers.
 
+import { announce } from "./announce.js";
+
 const indicator = document.getElementById("save-state");
 const button = document.getElementById("save-now");
 
@@ -16,12 +18,22 @@ const STATES = {
   closed: ["Not saved: this task is already handed in.", "Show it"],
 };
 
+let said = {};
+
+// Saves come at every pause in typing, so the same news is told only once in each part.
+function tell(text) {
+  const part = document.activeElement.closest(".part") ?? said.part;
+  if (text !== said.text || part !== said.part) announce(text);
+  said = { text, part };
+}
+
 export function showState(state, reason = "") {
   const [words, action] = STATES[state];
   const text = reason ? `Not saved. ${reason}` : words;
+  const cameWithThePage = !indicator.textContent;
+  if (state === "refused" || !(cameWithThePage || state === "saving")) tell(text);
   indicator.dataset.state = state;
-  // A screen reader announces every assignment, changed or not.
-  if (indicator.textContent !== text) indicator.textContent = text;
+  indicator.textContent = text;
   button.hidden = !action;
   button.textContent = action ?? "";
 }
@@ -29,6 +41,7 @@ export function showState(state, reason = "") {
 export function showReceipt({ problems, fragments, progress }) {
   for (const place of document.querySelectorAll("[data-problem]")) {
     const text = problems[place.dataset.problem] ?? "";
+    // A screen reader announces every assignment, changed or not.
     if (place.textContent !== text) place.textContent = text;
     document.getElementById(place.dataset.problem).ariaInvalid = String(Boolean(text));
   }

@@ -1,5 +1,6 @@
 // Narrowing a long table to the rows that hold some text, and sorting it by a column.
 
+import { announcerOfTheLatest } from "./announce.js";
 import { button } from "./dom.js";
 
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -7,15 +8,18 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 
 function narrow(box) {
   const words = plain(box.value).split(/\s+/).filter(Boolean);
-  for (const row of document.getElementById(box.dataset.narrows).tBodies[0].rows) {
+  const rows = [...document.getElementById(box.dataset.narrows).tBodies[0].rows];
+  for (const row of rows) {
     row.words ??= plain(row.textContent);
     row.hidden = !words.every((word) => row.words.includes(word));
   }
+  return `Showing ${rows.filter((row) => !row.hidden).length} of ${rows.length}.`;
 }
 
 for (const box of document.querySelectorAll("[data-narrows]")) {
   box.hidden = false;
-  box.addEventListener("input", () => narrow(box));
+  const tell = announcerOfTheLatest();
+  box.addEventListener("input", () => tell(narrow(box)));
 }
 
 function turn(head) {

@@ -1,5 +1,6 @@
 // What picking on a figure does in each view. Every edit is a change to a field of the form.
 
+import { announce } from "../announce.js";
 import { editNumbers } from "./numbers.js";
 
 const SIGNS = { "#": "wall", ".": "free", S: "start", G: "goal" };
@@ -22,6 +23,7 @@ function maze(set) {
       else if (!isEnd) signs[place] = signs[place] === "#" ? "." : "#";
       lifted = isEnd && lifted !== place ? place : undefined;
       for (const group of figure.groups) group.classList.toggle("lifted", group.dataset.ref === cells[lifted]);
+      if (isEnd) announce(lifted === undefined ? "Put back." : `Pick a cell for the ${SIGNS[signs[place]]}.`);
       if (!isEnd) set("text", signs.join("").match(new RegExp(`.{${width}}`, "g")).join("\n"));
     });
     moveByRows(figure, width);

@@ -1,7 +1,9 @@
 // Keeps the scene in step with the form. The server does all the searching.
 
+import { announcerOfTheLatest, asSentences } from "../announce.js";
 import { element } from "../dom.js";
 import { Figure } from "../figure.js";
+import { scrollByKeyboard } from "../scrolling.js";
 import { editors } from "./editors.js";
 import { Stepper } from "./stepper.js";
 
@@ -15,6 +17,7 @@ const { text } = form.elements;
 const { view } = form.dataset;
 const stepper = new Stepper(form.querySelector(".stepper"), view === "maze");
 const edit = editors[view]?.(set);
+const tell = announcerOfTheLatest();
 let { example } = form.dataset;
 let timer, isAsking, isStale;
 
@@ -72,6 +75,7 @@ function accept(answer, isSolved) {
   const figures = stage();
   scene.querySelectorAll("details").forEach((details, place) => (details.open ||= opened[place]));
   figures.forEach(({ svg }, place) => (svg.parentNode.scrollLeft = scrolled[place] ?? 0));
+  tell(asSentences(scene.querySelectorAll(".verdicts li, .lane header")));
   const picks = figures[focused]?.groups.filter((group) => group.role === "button") ?? [];
   (picks.find((group) => group.dataset.ref === ref) ?? picks[0])?.focus({ preventScroll: true });
 }
@@ -90,6 +94,7 @@ function stage() {
   const editing = JSON.parse(scene.querySelector(".scene")?.dataset.editing ?? "null");
   if (editing) figures.forEach((figure, lane) => edit(figure, editing, lane));
   stepper.load(lanes, figures);
+  scrollByKeyboard(scene.querySelectorAll(".frame, .scrolls, .replay > details, .player dd"));
   if (scene.querySelector("[data-unfinished]")) changed();
   return figures;
 }

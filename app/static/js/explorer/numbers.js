@@ -56,7 +56,7 @@ export function editNumbers(set, least = 0) {
 
   return (figure, editing, lane) => {
     [figures[lane], pieces] = [figure, editing];
-    const numbers = pieces.filter(([, ref]) => ref).map(([, ref, value, name]) => [ref, `Change ${name}, now ${value}`]);
+    const numbers = pieces.filter(([, ref]) => ref).map(([, ref, , name]) => [ref, `Change ${name}`]);
     figure.offer(new Map(numbers), (...pick) => begin(lane, ...pick));
   };
 }

@@ -1,12 +1,16 @@
 // One set of controls for the replays of all lanes. The address's #step says where they are.
 
+import { announcerOfTheLatest } from "../announce.js";
 import { element } from "../dom.js";
+import { Player, setControls } from "../player.js";
 
 const PLAYING_TIME = 12_000;
 const [FASTEST, SLOWEST] = [40, 900];
+const OWN_KEYS = "input, select, textarea, [tabindex]:not(svg *):focus-visible"; // the last is a box that scrolls
 
 export class Stepper {
-  #lanes = [];
+  #players = [];
+  #tell = announcerOfTheLatest();
   #length = 0;
   #wanted; // the step to show, from 1; Infinity stays at the end through every edit
   #timer = null;
@@ -26,14 +30,12 @@ export class Stepper {
   }
 
   load(lanes, figures) {
-    this.#lanes = lanes.map((lane, place) => {
-      const steps = [...lane.querySelectorAll(".steps tbody")];
-      steps.forEach((step, index) => (step.onclick = () => this.go(index + 1)));
-      lane.querySelector(".player")?.removeAttribute("hidden");
-      lane.querySelector(".replay details").open = steps.length === 1;
-      return { lane, steps, figure: figures[place], marks: steps.map((step) => JSON.parse(step.dataset.marks)) };
+    this.#players = lanes.map((lane, place) => {
+      const player = new Player(lane.querySelector(".replay"), figures[place], { copy: byEntry, addsUp: "addsUp" in lane.dataset });
+      player.steps.forEach((step, index) => (step.onclick = () => this.go(index + 1)));
+      return player;
     });
-    this.#length = this.slider.max = Math.max(0, ...this.#lanes.map(({ steps }) => steps.length));
+    this.#length = Math.max(0, ...this.#players.map(({ steps }) => steps.length));
     this.bar.hidden = !this.#length;
     this.#show();
   }
@@ -46,6 +48,7 @@ export class Stepper {
     this.#wanted = step > 1 && step >= this.#length ? Infinity : Math.max(step, 1);
     if (!keepsPlaying || this.#wanted === Infinity) this.#pause();
     this.#show();
+    if (!this.#timer) this.#tell(this.#players.map(({ words }) => words).join(" "));
     // Browsers limit how often the address may change.
     clearTimeout(this.#noting);
     const hash = this.#wanted === Infinity ? "#end" : `#step=${this.#wanted}`;
@@ -53,10 +56,12 @@ export class Stepper {
   }
 
   #show() {
-    this.slider.value = this.#step;
-    this.bar.querySelector("[data-move='-1']").ariaDisabled = String(this.#step === 1);
-    this.bar.querySelector("[data-move='1']").ariaDisabled = String(this.#step === this.#length);
-    for (const each of this.#lanes) showStep(each, Math.min(this.#step, each.steps.length) - 1);
+    setControls(this.bar, this.#step, this.#length);
+    for (const player of this.#players) {
+      player.show(this.#step - 1);
+      player.paint();
+      player.figure.svg.dispatchEvent(new CustomEvent("step", { detail: player.index }));
+    }
   }
 
   #play() {
@@ -74,7 +79,7 @@ export class Stepper {
 
   #press(event) {
     const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    if (isTaken || !this.#length || event.target.matches("input, select, textarea")) return;
+    if (isTaken || !this.#length || event.target.matches(OWN_KEYS)) return;
     const steps = { ArrowLeft: this.#step - 1, ArrowRight: this.#step + 1, Home: 1, End: Infinity };
     // These are the keys that a presenter's remote sends.
     if (document.fullscreenElement) Object.assign(steps, { PageUp: steps.ArrowLeft, PageDown: steps.ArrowRight });
@@ -84,18 +89,8 @@ export class Stepper {
   }
 }
 
-function showStep({ lane, steps, figure, marks }, index) {
-  const { path, ...rest } = marks[index];
-  if ("addsUp" in lane.dataset) rest.done = marks.slice(0, index + 1).flatMap(({ done }) => done);
-  figure.paint({ ...rest, path: figure.along(path) });
-  lane.querySelector(".current")?.classList.remove("current");
-  steps[index].classList.add("current");
-  lane.querySelector(".position")?.replaceChildren(`Step ${index + 1} of ${steps.length}`);
-  const cells = steps[index].querySelectorAll("[data-shown]");
-  lane.querySelectorAll(".player [data-shown]").forEach((place, column) => {
-    // A frontier's lines break between its entries, however long their names are.
-    const entries = cells[column].textContent.split(/(?<=,) /).flatMap((entry) => [element("span", {}, entry.replace(/ (?=\S+$)/, "\u00a0")), " "]);
-    place.replaceChildren(...(place.matches("dd") && cells[column].textContent ? entries : cells[column].cloneNode(true).childNodes));
-  });
-  figure.svg.dispatchEvent(new CustomEvent("step", { detail: index }));
+// A frontier's lines break between its entries, however long their names are.
+function byEntry({ textContent }) {
+  const entries = textContent ? textContent.split(/(?<=,) /) : [];
+  return entries.flatMap((entry) => [element("span", {}, entry.replace(/ (?=\S+$)/, "\u00a0")), " "]);
 }
