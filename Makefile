@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+AXE_VERSION := 4.14.1
+AXE := .venv/axe-core/axe.min.js
 # Browser tests spend much of their time waiting, so three workers suit two cores.
 PARALLEL := --numprocesses 3 --dist worksteal
 
-.PHONY: run test test-postgresql lint bench
+.PHONY: run test test-accessibility test-postgresql lint bench
 
 run: $(READY)
 	$(BIN)/frontier serve $(ARGS)
@@ -14,6 +16,9 @@ test: $(READY)
 
 test-postgresql: $(READY)
 	$(BIN)/pytest $(PARALLEL) --postgresql tests/app $(ARGS)
+
+test-accessibility: $(READY) $(AXE)
+	$(BIN)/pytest $(PARALLEL) tests/browser/sweep $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -34,3 +39,8 @@ $(READY): requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
 	touch $@
+
+# Without npm the sweep is skipped, or fails in CI.
+$(AXE): Makefile | $(READY)
+	-mkdir -p $(@D) && cd $(@D) && npm pack --silent axe-core@$(AXE_VERSION) \
+	  && tar -xzmf axe-core-$(AXE_VERSION).tgz --strip-components 1 package/axe.min.js

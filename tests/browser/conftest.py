@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from benchmarks.client import Server
-from tests.browser.student import ASTAR, start_quiz
+from tests.browser.student import ASTAR, new_attempt
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 # Even headless, Chromium keeps web pages of its own for each window's address bar, and a spare
@@ -16,13 +16,18 @@ UNWANTED = (
     "AvoidUnnecessaryBeforeUnloadCheckSync,HttpsUpgrades,OptimizationHints,PaintHolding"
 )
 
+collect_ignore = ["sweep"]  # it takes minutes, so `make test-accessibility` names it
+
+
+def lacking(need):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(need)
+
 
 @pytest.fixture(scope="session")
 def browser():
     chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if chromium is None:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("browser tests need Chromium on the PATH (on Debian: apt install chromium)")
+        lacking("browser tests need Chromium on the PATH (on Debian: apt install chromium)")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=chromium, args=[f"--disable-features={UNWANTED}"]
@@ -62,5 +67,5 @@ def page(open_browser):
 @pytest.fixture
 def task(page):
     """The page of a new attempt's A* trace, whose parts are `trace`, `path` and `cost`."""
-    page.goto(f"{start_quiz(page)}/tasks/{ASTAR}")
+    page.goto(f"{new_attempt(page)}/tasks/{ASTAR}")
     return page

@@ -15,7 +15,7 @@ from app.rendering.forms import inputs_for
 from benchmarks.client import Server
 from grader.codec import load_question
 from tests.app.school import fake
-from tests.browser.student import answer, box, click_on, expect_state, press
+from tests.browser.student import answer, box, click_on, expect_state, follow, press
 
 NAMES = [f"{letter} {fake.last_name()}" for letter in "ABC"]
 ROSTER = "Name;Email;Student ID;Username\n" + "".join(
@@ -25,13 +25,10 @@ ROSTER = "Name;Email;Student ID;Username\n" + "".join(
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "data") as fresh:
+    fresh = Server(tmp_path / "data")
+    fresh.command += ["--workers", "1"]  # which starts in half the time
+    with fresh:
         yield fresh
-
-
-def follow(page, name):
-    with page.expect_navigation():
-        page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def sign_up(page):

@@ -2,8 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from app.explorer.forms import FORMS
-
 
 def shape(page, ref):
     return page.locator(f'.drawing [data-ref="{ref}"]').first
@@ -40,7 +38,7 @@ def test_editing_an_h_and_a_cost_changes_the_verdicts_and_the_search(page):
     page.keyboard.press("ArrowUp")
     expect(page.locator(".verdicts")).to_contain_text("not admissible: h(A) = 7 > h*(A) = 6")
     page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Change h(A), now 7")).to_be_focused()
+    expect(page.get_by_role("button", name="Change h(A): A 7")).to_be_focused()
     shape(page, "A-C").locator("text").click()
     page.keyboard.type("10")
     expect(page.locator(".outcome")).to_contain_text("S → B → C → G costs 9")
@@ -130,13 +128,6 @@ def test_tic_tac_toe(page):
     expect(shape(page, "7")).to_contain_text("X")
     page.get_by_role("button", name="Play square 4").click()
     expect(page.locator(".outcome")).to_have_text("It ends in a win for X.")
-
-
-def test_no_view_scrolls_sideways_on_a_phone(open_browser):
-    page = open_browser(viewport={"width": 360, "height": 700}, color_scheme="dark")
-    for view in FORMS:
-        page.goto(f"/explore/{view}")
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, view
 
 
 def test_it_works_without_scripts(open_browser):

@@ -5,16 +5,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import ASTAR, answer, box, click_on, node, press, start_quiz
+from tests.browser.student import ASTAR, answer, box, click_on, new_attempt, node, press
 
 BEAM, CONSISTENCY, REPAIR = 4, 10, 12
+PICKED = ("nodes", "arcs", "edges", "path")
 
 
 @pytest.mark.parametrize("touch", [False, True])
 def test_every_part_that_offers_the_figure_can_be_answered_on_it(open_browser, server, touch):
     page = open_browser(has_touch=touch)
-    attempt, answered = start_quiz(page), {}
+    attempt, answered = new_attempt(page), {}
     for number, question in enumerate(server.questions(attempt), 1):
+        if not any(getattr(part.field, "of", "") in PICKED for part in question.parts):
+            continue
         page.goto(f"{attempt}/tasks/{number}")
         for part in question.parts:
             section, key = page.locator(f"[data-part={part.id}][data-picks]"), question.key[part.id]
@@ -26,15 +29,16 @@ def test_every_part_that_offers_the_figure_can_be_answered_on_it(open_browser, s
             answered[number, part.id] = part.field.type
     assert set(answered.values()) == {"choice", "selection", "sequence"}
 
-    press(page, "Review and hand in")
+    press(page, "Review")
     press(page, "Hand in")
     for number, part in answered:
-        page.goto(f"{attempt}/tasks/{number}")
+        if page.url != (url := f"{attempt}/tasks/{number}"):
+            page.goto(url)
         expect(page.locator(f"[data-part={part}] .part-head .score.right")).to_be_visible()
 
 
 def test_arcs_are_ticked_by_keyboard_and_the_figure_follows_the_boxes(page):
-    page.goto(f"{start_quiz(page)}/tasks/{CONSISTENCY}")
+    page.goto(f"{new_attempt(page)}/tasks/{CONSISTENCY}")
     page.get_by_role("button", name="Answer on the figure").press("Enter")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Space")
@@ -80,10 +84,15 @@ def test_the_replay_steps_forward_and_back_on_the_figure(task, server):
     expect_step(-3)
     waiting = trace[-3]["frontier"].split()[0][-1]
     expect(node(task, waiting)).to_have_attribute("data-marks", re.compile("open"))
+    player.get_by_text("The highlights in words").click()
+    for mark in ("open", "done"):
+        lit = task.locator(f'.statement [data-marks~="{mark}"]').all()
+        listed = player.locator(f"[data-lists={mark}]").inner_text().split(", ")
+        assert set(listed) - {"none"} == {each.get_attribute("data-ref") for each in lit}
 
 
 def test_the_replay_of_a_repair_redraws_the_tags(page, server):
-    page.goto(f"{start_quiz(page)}/tasks/{REPAIR}")
+    page.goto(f"{new_attempt(page)}/tasks/{REPAIR}")
     question = server.questions(page.url)[REPAIR - 1]
     press(page, "Check this task")
     press(page, "Check anyway")
@@ -95,7 +104,7 @@ def test_the_replay_of_a_repair_redraws_the_tags(page, server):
 
 def test_in_a_low_window_the_drawing_makes_room_for_the_rules(page):
     page.set_viewport_size({"width": 1280, "height": 800})
-    page.goto(f"{start_quiz(page)}/tasks/{BEAM}")
+    page.goto(f"{new_attempt(page)}/tasks/{BEAM}")
     assert page.locator(".statement").evaluate("e => e.scrollHeight - e.clientHeight") <= 1
 
 

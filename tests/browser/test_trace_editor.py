@@ -1,4 +1,4 @@
-"""The trace editor and the tutor, by mouse, touch and keyboard."""
+"""The trace editor and the tutor, by mouse and touch. The whole quiz is taken by keyboard."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,67 +7,16 @@ from tests.browser.student import (
     ASTAR,
     as_text,
     box,
+    by_pointer,
     click_on,
+    entries,
+    entry,
     expect_state,
+    new_attempt,
     press,
-    start_quiz,
 )
 
 GREEDY, BEAM = 3, 4
-FOCUS = "[document.activeElement.className, document.activeElement.dataset.path]"
-
-
-def entries(row):
-    pieces = [] if row["frontier"] in ("", "empty") else row["frontier"].split(", ")
-    return dict(piece.split() for piece in pieces)
-
-
-def decisions(trace):
-    """For each row of a key: the entry to take, the children to add and the entries to strike."""
-    waiting = {}
-    for row in trace:
-        after = entries(row)
-        added = {path: value for path, value in after.items() if path not in waiting}
-        struck = waiting.keys() - after.keys() - {row["take"]} if row["frontier"] else set()
-        yield row["take"], added, struck
-        waiting = after
-
-
-def entry(page, action, path):
-    return page.locator(f'button.{action}[data-path="{path}"]')
-
-
-def by_pointer(page, trace, touch=False):
-    def push(button):
-        (button.tap if touch else button.click)()
-
-    for take, added, struck in decisions(trace):
-        push(entry(page, "take", take))
-        for path, value in added.items():
-            click_on(page, path.split("-")[-1], touch)
-            page.keyboard.type(value)
-        for path in struck:
-            push(entry(page, "strike", path))
-
-
-def by_keyboard(page, trace):
-    def go_to(path):
-        for _ in range(40):
-            control, at = page.evaluate(FOCUS)
-            if (control, at) == ("take", path):
-                return
-            page.keyboard.press({"value": "Enter", "child": "Shift+Tab"}.get(control, "ArrowRight"))
-        pytest.fail(f"the keyboard never reached {path}")
-
-    entry(page, "take", "S").focus()
-    for take, added, struck in decisions(trace):
-        go_to(take)
-        page.keyboard.press("Enter")
-        for path, value in added.items():
-            page.keyboard.type(path[-1].lower() + value)
-        for path in struck:
-            go_to(path)
-            page.keyboard.press("Delete")
 
 
 def expect_full_marks_for_the_trace(page):
@@ -81,18 +30,15 @@ def key(task, server):
     return server.questions(task.url)[ASTAR - 1].key["trace"]
 
 
-@pytest.mark.parametrize("hands", ["mouse", "touch", "keyboard"])
+@pytest.mark.parametrize("hands", ["mouse", "touch"])
 def test_every_trace_kind_earns_full_marks(open_browser, server, hands):
     phone = {"has_touch": True, "viewport": {"width": 360, "height": 740}}
     page = open_browser(**phone if hands == "touch" else {})
-    attempt = start_quiz(page)
+    attempt = new_attempt(page)
     for number in (GREEDY, BEAM, ASTAR):
         page.goto(f"{attempt}/tasks/{number}")
         trace = server.questions(attempt)[number - 1].key["trace"]
-        if hands == "keyboard":
-            by_keyboard(page, trace)
-        else:
-            by_pointer(page, trace, touch=hands == "touch")
+        by_pointer(page, trace, touch=hands == "touch")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         expect_full_marks_for_the_trace(page)
 

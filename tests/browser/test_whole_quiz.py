@@ -7,14 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from app.quizzes import built_in_quizzes
-from tests.browser.student import MAIN, answer, press, start_quiz
+from tests.browser import keyboard
+from tests.browser.student import MAIN, answer, new_attempt, press, start_quiz
 
 # Written out here, so that the expected score owes nothing to the app or the grader.
 WHOLLY_RIGHT = {"ghf-values": 3, "greedy-trace": 6, "consistency-repair": 8, "idastar-bounds": 9}
-
-
-def all_right(question):
-    return question.key, None
 
 
 def partly_right(question):
@@ -33,16 +30,31 @@ def partly_right(question):
     return {}, 0
 
 
-def take_quiz(page, server, student, quiz=MAIN):
-    attempt, points = start_quiz(page, quiz), []
+def take_by_keyboard(page, server):
+    page.goto("/")
+    keyboard.tab_to_and_press(page, "Start the quiz")
+    attempt = page.url.removesuffix("/tasks/1")
     questions = server.questions(attempt)
-    assert len(questions) == (19 if quiz == MAIN else len(built_in_quizzes()[quiz].tasks))
+    assert len(questions) == 19
     for question in questions:
-        expect(page.get_by_role("heading", level=1)).to_have_text(question.title)
+        expect(page.locator("h1")).to_have_text(question.title)
+        onward = "Review and hand in" if question is questions[-1] else "Next"
+        keyboard.give_the_key(page, question, onward)
+    keyboard.tab_to_and_press(page, "Hand in")
+    return attempt
+
+
+def take_in_part(page, server, student):
+    """It opens only the tasks that the student answers."""
+    attempt, points = new_attempt(page), []
+    for number, question in enumerate(server.questions(attempt), 1):
         answers, earned = student(question)
-        answer(page, question, answers)
         points.append(earned)
-        press(page, "Review and hand in" if question is questions[-1] else "Next")
+        if answers:
+            page.goto(f"{attempt}/tasks/{number}")
+            answer(page, question, answers)
+            press(page, "Review")
+    page.goto(f"{attempt}/review")
     press(page, "Hand in")
     return attempt, points
 
@@ -52,12 +64,12 @@ def two_places(points):
     return f"{exact.quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}"
 
 
-def test_three_attempts_are_marked_and_survive_a_restart(page, server):
-    perfect, _ = take_quiz(page, server, all_right)
+def test_three_attempts_one_by_keyboard_alone_are_marked_and_survive_a_restart(page, server):
+    perfect = take_by_keyboard(page, server)
     expect(page.locator("#total")).to_have_text("100")
-    blank, _ = take_quiz(page, server, lambda _: ({}, 0))
+    blank, _ = take_in_part(page, server, lambda _: ({}, 0))
     expect(page.locator("#total")).to_have_text("0")
-    partial, points = take_quiz(page, server, partly_right)
+    partial, points = take_in_part(page, server, partly_right)
     total = two_places(sum(points))
     expect(page.locator("#total")).to_have_text(total)
     by_task = [score.split(" / ")[0] for score in page.locator("#tasks .score").all_inner_texts()]
@@ -78,19 +90,11 @@ def test_three_attempts_are_marked_and_survive_a_restart(page, server):
 
 @pytest.mark.parametrize("quiz", sorted(built_in_quizzes().keys() - {MAIN}))
 def test_each_other_quiz_scores_100_from_its_keys(page, server, quiz):
-    take_quiz(page, server, all_right, quiz)
-    expect(page.locator("#total")).to_have_text("100")
-
-
-def test_nothing_scrolls_sideways_on_a_phone(open_browser):
-    page = open_browser(viewport={"width": 360, "height": 740})
-    attempt = start_quiz(page)
-    tasks = [f"{attempt}/tasks/{number}" for number in range(1, 20)]
-
-    def too_wide(url):
-        page.goto(url)
-        return page.evaluate("document.documentElement.scrollWidth") > 360
-
-    assert not list(filter(too_wide, ["/", "/sign-up", *tasks, f"{attempt}/review"]))
+    questions = server.questions(start_quiz(page, quiz))
+    assert len(questions) == len(built_in_quizzes()[quiz].tasks)
+    for question in questions:
+        expect(page.locator("h1")).to_have_text(question.title)
+        answer(page, question, question.key)
+        press(page, "Review and hand in" if question is questions[-1] else "Next")
     press(page, "Hand in")
-    assert not list(filter(too_wide, [attempt, "/history", *tasks]))
+    expect(page.locator("#total")).to_have_text("100")
