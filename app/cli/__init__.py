@@ -10,24 +10,25 @@ from typing import Any
 
 import click
 
-COMMANDS = (
-    "serve",
-    "demo",
-    "course",
-    "user",
-    "regrade",
-    "print",
-    "backup",
-    "restore",
-    "move",
-    "solve",
-    "kinds",
-    "generate",
-    "grade",
-    "audit",
-    "roster",
-    "export",
-)
+# With each one's line of `frontier --help`, which thus imports none of them.
+COMMANDS = {
+    "serve": "Serve the quiz to browsers.",
+    "demo": "Build a course of simulated students who have sat an exam.",
+    "course": "Create and list courses.",
+    "user": "Add an instructor, or reset a password.",
+    "regrade": "Mark an assessment's answers again.",
+    "print": "Write exam sheets and their keys as PDF.",
+    "backup": "Write all data to a file.",
+    "restore": "Check a backup, and make it the data.",
+    "move": "Copy all data to another database.",
+    "solve": "Search a graph, a puzzle or a game tree, or check a heuristic.",
+    "kinds": "List the kinds of question, with their topics.",
+    "generate": "Generate questions of one kind.",
+    "grade": "Mark answers to generated questions.",
+    "audit": "Measure the quality of the questions and the marking.",
+    "roster": "Import a class list, or print a course's.",
+    "export": "Write a course's scores as a spreadsheet, or for an LMS.",
+}
 
 
 @contextmanager
@@ -52,6 +53,10 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # Questions hold ≤, → and ∞, which many consoles' own encodings lack.

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
-from app.models.paper import SheetKind
 from app.refusal import Refusal
+
+if TYPE_CHECKING:  # `frontier print` needs no database
+    from app.models.paper import SheetKind
 
 MOST = {"copy": 20_000, "version": len(ascii_uppercase)}
 
 
 @dataclass(frozen=True)
 class Plan:
-    kind: SheetKind = "student"
+    kind: "SheetKind" = "student"
     # Of copies or versions. Those that were printed before come out the same.
     count: int = 1
     first: int = 1
@@ -29,7 +32,7 @@ class Plan:
         return range(self.first, self.first + self.count)
 
 
-def label(kind: SheetKind, number: int | None) -> str:
+def label(kind: "SheetKind", number: int | None) -> str:
     if number is None:
         return ""
     return f"Copy {number}" if kind == "copy" else f"Version {ascii_uppercase[number - 1]}"

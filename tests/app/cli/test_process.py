@@ -15,6 +15,7 @@ WEB = {"flask", "sqlalchemy"}
 @pytest.mark.parametrize(
     ("command", "unwanted"),
     [
+        ("--help", WEB | {"generators", "grader"}),
         ("solve -", WEB | {"pydantic", "generators"}),
         ("kinds", WEB),
         ("generate admissibility --json", WEB),
@@ -25,7 +26,7 @@ def test_commands_import_only_what_they_need(command, unwanted):
     script = "import sys, app.cli; app.cli.main(standalone_mode=False); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", script, *command.split()], input=b"S G")
     modules = set(output.decode().splitlines()[-1].split())
-    assert "grader" in modules
+    assert "click" in modules
     assert not modules & unwanted
 
 
