@@ -1,4 +1,4 @@
-"""The work that no request asks for: handing in at the deadline, issuing ahead, and printing.
+"""The work that no request waits for: handing in, issuing ahead, printing and regrading.
 
 It runs in a process of its own beside the server, so that it never holds up a save. Every step
 is safe to repeat or to race, and a request that needs one does it itself.
@@ -19,6 +19,7 @@ from app.assessments import variants
 from app.assessments.sitting import hand_in_overdue
 from app.database import connect
 from app.logs import start_logging
+from app.marks import regrade_jobs
 from app.paper import jobs
 
 log = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ def do_a_round(db: Session) -> bool:
     wanted = variants.not_yet_issued(db, VARIANTS_A_ROUND)
     for assessment, member_id in wanted:
         variants.issue(db, assessment, member_id)
-    return bool(handed_in or wanted)
+    return any([handed_in, wanted, variants.clear_away(db), regrade_jobs.advance_any(db)])
 
 
 class Printer:

@@ -77,7 +77,7 @@ class Day:
                 await instructor.browser.open(f"{EXAM}/live")
             if beat % 4 == 0 or self.marked_at:
                 with self.timings.of("Instructor: export"):
-                    step = "download" if time.monotonic() > self.deadline + 10 else "review"
+                    step = "download" if self.marked_at else "review"
                     await instructor.browser.post(f"{EXAM}/export", export | {"step": step})
             if self.marked_at:
                 return

@@ -21,7 +21,7 @@ pages.add_app_template_global(lambda: GUEST_LIFETIME.days, "guest_days")
 @allow("visitor")
 def download() -> ResponseReturnValue:
     refuse_during_an_exam()
-    attempts = [as_released(each) for each in outlines(db(), Attempt.user_id == user().id)]
+    attempts = as_released(outlines(db(), Attempt.user_id == user().id))
     saved = BytesIO(own_data.as_json(db(), user(), attempts).encode())
     return send_file(saved, "application/json", True, "frontier-data.json")
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from app.assessments.extra_time import lock, move_deadlines
-from app.assessments.variants import profile_of
+from app.assessments.variants import profile_of, withdraw
 from app.courses.names import unused_name
 from app.courses.record import record
 from app.courses.rules import in_words
@@ -130,7 +130,7 @@ def _check_own_graphs(db: Session, course: Course, profile: Profile) -> None:
 
 def _withdraw_variants(db: Session, assessment: Assessment) -> None:
     assessment.seed = secrets.token_hex(32)
-    db.execute(delete(Attempt).filter_by(assessment_id=assessment.id, started_at=None))
+    withdraw(db, assessment)
 
 
 def change(db: Session, assessment: Assessment, settings: Mapping[str, Any], author: str) -> str:
@@ -184,6 +184,7 @@ def remove(db: Session, assessment: Assessment, author: str) -> None:
     _lock_unless_started(db, assessment, "it cannot be deleted")
     _refuse_if_printed(db, assessment)
     record(db, assessment.course_id, author, f"Deleted {assessment.title}.")
+    withdraw(db, assessment)
     db.delete(assessment)
     db.commit()
 

@@ -1,10 +1,9 @@
 """Moving deadlines: for one student by an allowance, or for all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from fractions import Fraction
-from functools import partial
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -16,6 +15,8 @@ from app.courses.times import show_time
 from app.models import Allowance, Assessment, Attempt, Member, now
 from app.refusal import Refusal
 from grader.numbers import rounded
+
+NewDeadline = Callable[[Attempt], datetime | None]
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def allow(
     for attempt in latest:
         if _may_go_on(attempt) or insist:
             attempt.reopened_until = _extended(attempt.deadline, attempt.reopened_until, added)
-            _move_deadline(db, schedule, attempt)
+            _move_all(db, [attempt], schedule.deadline)
         if insist and attempt.finished_at:
             db.rollback()
             raise Refusal("This attempt's time is over, so reopening it takes more minutes.")
@@ -117,8 +118,7 @@ def _extended(end: datetime | None, floor: datetime | None, added: timedelta) ->
 
 def move_deadlines(db: Session, assessment: Assessment) -> str:
     """After the assessment's own times have changed. The caller holds the lock, and commits."""
-    move = partial(_move_deadline, db, schedule_of(db, assessment))
-    return _move_all(_latest_attempts(db, assessment), move)
+    return _move_class(db, _latest_attempts(db, assessment), schedule_of(db, assessment).deadline)
 
 
 def extend_everyone(
@@ -139,23 +139,21 @@ def extend_everyone(
         db.rollback()
         raise Refusal("Nobody's time is running, or ran out that recently. Use the settings.")
 
-    def extend(attempt: Attempt) -> None:
-        attempt.deadline = attempt.reopened_until = max(attempt.deadline or moment, moment) + added
-        if attempt.finished_at:
-            reopen(db, attempt)
+    def extend(attempt: Attempt) -> datetime:
+        attempt.reopened_until = max(attempt.deadline or moment, moment) + added
+        return attempt.reopened_until
 
-    reopened = _move_all(affected, extend)
+    reopened = _move_class(db, affected, extend)
     text = f"Everyone has {added // timedelta(minutes=1)} more min. {reopened}".strip()
     record(db, assessment.course_id, author, f"{assessment.title}: {text}")
     db.commit()
     return text
 
 
-def _move_all(attempts: list[Attempt], move: Callable[[Attempt], None]) -> str:
+def _move_class(db: Session, attempts: list[Attempt], deadline_of: NewDeadline) -> str:
     """What became of those that the clock had handed in, as a sentence or two."""
     timed_out = [attempt for attempt in attempts if attempt.timed_out]
-    for attempt in filter(_may_go_on, attempts):
-        move(attempt)
+    _move_all(db, filter(_may_go_on, attempts), deadline_of)
     reopened = sum(not attempt.finished_at for attempt in timed_out)
     text = f"Of the attempts that ran out of time, {reopened} of {len(timed_out)} reopened."
     if seen := sum(attempt.key_seen for attempt in timed_out):
@@ -173,10 +171,15 @@ def _latest_attempts(
     return [attempt for attempt in latest.values() if attempt.mode != "paper"]
 
 
-def _move_deadline(db: Session, schedule: Schedule, attempt: Attempt) -> None:
-    deadline = schedule.deadline(attempt)
-    has_time = deadline is None or deadline > now()
-    if attempt.finished_at and has_time:
-        reopen(db, attempt)
-    if not attempt.finished_at:
-        attempt.deadline = deadline
+def _move_all(db: Session, attempts: Iterable[Attempt], deadline_of: NewDeadline) -> None:
+    """One that is handed in keeps its deadline, unless the new one gives it time to go on."""
+    reopening = []
+    for attempt in attempts:
+        deadline = deadline_of(attempt)
+        if not attempt.finished_at:
+            attempt.deadline = deadline
+        elif deadline is None or deadline > now():
+            attempt.deadline = deadline
+            reopening.append(attempt)
+    if reopening:
+        reopen(db, reopening)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from app.assessments.schedule import Schedule
@@ -41,24 +42,34 @@ def _by_policy(assessment: Assessment, is_over: bool) -> Released:
     return Released(scores, scores and solutions)
 
 
+_STARTED = Attempt.started_at.is_not(None)
+_WANTED = Assessment.id.in_(bindparam("ids", expanding=True))
+_USED = select(func.count(Attempt.id)).where(
+    _STARTED, Attempt.assessment_id == Allowance.assessment_id, Attempt.member_id == Member.id
+)
+_GRANTED = ("assessment_id", "multiplier", "minutes", "days", "attempts", "open_until")
+# However large the class, it has few different allowances.
+_UNUSED_ALLOWANCES = (
+    select(Course.time_zone, *(getattr(Allowance, name) for name in _GRANTED))
+    .join_from(Allowance, Assessment)
+    .join(Member, Member.id == Allowance.member_id)
+    .join(Course, Course.id == Assessment.course_id)
+    .where(_WANTED, ~Member.dropped)
+    .where(_USED.scalar_subquery() < Assessment.attempts + Allowance.attempts)
+    .distinct()
+)
+_UNFINISHED = select(Attempt.id).filter_by(assessment_id=Assessment.id, finished_at=None)
+_BEING_SAT = select(Assessment.id).where(_WANTED, _UNFINISHED.where(_STARTED).exists())
+
+
 def _still_being_sat(db: Session, closed: list[Assessment]) -> set[int]:
     """The ids of those that someone is in the middle of, or has an allowance to start."""
-    by_id, started = {each.id: each for each in closed}, Attempt.started_at.is_not(None)
-    used = select(func.count(Attempt.id)).where(
-        started, Attempt.assessment_id == Allowance.assessment_id, Attempt.member_id == Member.id
-    )
-    allowed = (
-        select(Allowance, Course, used.scalar_subquery())
-        .join_from(Allowance, Member)
-        .join(Course)
-        .where(Allowance.assessment_id.in_(by_id), ~Member.dropped)
-    )
-    found = set()
-    for own, course, count in db.execute(allowed):
-        schedule = Schedule(by_id[own.assessment_id], course.zone, {own.member_id: own})
-        terms = schedule.terms(own.member_id)
-        if terms.closes_at and now() < terms.closes_at and count < terms.attempts:
+    by_id, found = {each.id: each for each in closed}, set()
+    wanted = {"ids": list(by_id)}
+    for zone, *granted in db.connection().execute(_UNUSED_ALLOWANCES, wanted).all():
+        own = Allowance(**dict(zip(_GRANTED, granted, strict=True)))
+        terms = Schedule(by_id[own.assessment_id], ZoneInfo(zone), {}).terms_with(own)
+        if terms.closes_at and now() < terms.closes_at:
             found.add(own.assessment_id)
     # Read last, so that an attempt which starts in between is seen by one query or the other.
-    unfinished = select(Assessment.id).join(Attempt).where(started, Attempt.finished_at.is_(None))
-    return found.union(db.scalars(unfinished.where(Assessment.id.in_(by_id)).distinct()))
+    return found.union(db.connection().scalars(_BEING_SAT, wanted))

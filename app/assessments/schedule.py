@@ -37,7 +37,10 @@ class Schedule:
     allowances: dict[int, Allowance]
 
     def terms(self, member_id: int | None) -> Terms:
-        set_for_all, own = self.assessment, self.allowances.get(member_id or 0, NO_ALLOWANCE)
+        return self.terms_with(self.allowances.get(member_id or 0, NO_ALLOWANCE))
+
+    def terms_with(self, own: Allowance) -> Terms:
+        set_for_all = self.assessment
         opens, closes = set_for_all.opens_at, set_for_all.closes_at
         limit = timedelta(minutes=set_for_all.minutes) if set_for_all.minutes else None
         # Without a time limit, the time that everyone has is from opening to closing.

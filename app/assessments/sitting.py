@@ -96,14 +96,15 @@ def preview(db: Session, assessment: Assessment, user: User, ticket: str) -> str
     return start_alone(db, user, quiz, ticket, profile=profile, mode="preview", limit=limit)
 
 
-def hand_in_overdue(db: Session, *conditions: ColumnElement[bool]) -> int:
-    """Hand in the last saved answers of every attempt whose time is up."""
+def hand_in_overdue(db: Session, *conditions: ColumnElement[bool], most: int | None = None) -> int:
+    """Hand in the last saved answers of every attempt whose time is up, or of `most` of them."""
     overdue = select(Attempt.id).where(Attempt.finished_at.is_(None), *conditions)
     due = db.scalars(overdue.where(Attempt.deadline < now() - GRACE)).all()
     # In any order, so that processes which do this at once share the work.
-    for attempt_id in random.sample(due, len(due)):
+    chosen = random.sample(due, len(due))[:most]
+    for attempt_id in chosen:
         hand_in(db, attempt_id, by_clock=True)
-    return len(due)
+    return len(chosen)
 
 
 BEING_SAT = (Attempt.mode == "exam") & Attempt.finished_at.is_(None)

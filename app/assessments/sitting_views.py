@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.access import allow, assessment, member
 from app.assessments import sitting
-from app.assessments.standing import standing
+from app.assessments.standing import standings
 from app.marks.gradebook import columns
 from app.quizzes import read_quiz
 from app.web import db, see
@@ -21,7 +21,7 @@ def front() -> ResponseReturnValue:
     quiz = read_quiz(assessment().quiz)
     worth = sum(column.points for column in columns(assessment()))
     return render_template(
-        "assessments/front.html", standing=standing(assessment()), quiz=quiz, worth=worth
+        "assessments/front.html", standing=standings([assessment()])[0], quiz=quiz, worth=worth
     )
 
 

@@ -3,7 +3,7 @@
 import hmac
 import secrets
 
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -11,6 +11,8 @@ from app.attempts.issuing import issue_tasks
 from app.models import Assessment, Attempt, Course, Member, now
 from app.quizzes import read_quiz
 from grader.solver.rules import Profile
+
+DELETED_AT_ONCE = 20  # so that no save waits long for the lock
 
 
 def profile_of(owner: Course | Assessment | Attempt) -> Profile:
@@ -40,6 +42,21 @@ def issue(db: Session, assessment: Assessment, member_id: int, number: int = 1) 
         db.commit()
     except IntegrityError:  # another process got there first
         db.rollback()
+
+
+def withdraw(db: Session, assessment: Assessment) -> None:
+    """Those not started are only disowned here: deleting a large class's takes seconds."""
+    unstarted = update(Attempt).filter_by(assessment_id=assessment.id, started_at=None)
+    db.execute(unstarted.values(assessment_id=None, member_id=None))
+
+
+def clear_away(db: Session) -> bool:
+    """Delete a few that were withdrawn, if there are any."""
+    withdrawn = select(Attempt.id).filter_by(assessment_id=None, finished_at=None, started_at=None)
+    if ids := db.scalars(withdrawn.limit(DELETED_AT_ONCE)).all():
+        db.execute(delete(Attempt).where(Attempt.id.in_(ids)))
+        db.commit()
+    return bool(ids)
 
 
 def how_many_issued(db: Session, assessment: Assessment) -> int:

@@ -3,21 +3,21 @@
 Every total on a page or in a file comes from here, so that they all agree.
 """
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import groupby
-from math import lcm
-from operator import itemgetter
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Executable, Select, bindparam, case, select
+from sqlalchemy import ColumnElement, Executable, Select, Text, bindparam, case, cast, func, select
 from sqlalchemy.orm import Session
 
+from app.database.json_array import JsonArray
 from app.models import Assessment, Attempt, Draft, Marking, Mode, Progress, Task
 from app.models.attempts import Source
+from grader.numbers import rounded
 from grader.question import Level
 
 
@@ -26,18 +26,23 @@ class Score:
     earned: Fraction
     possible: Fraction
 
-    @property
+    @cached_property
     def percent(self) -> Fraction:
         return 100 * self.earned / self.possible if self.possible else Fraction(0)
 
+    @cached_property
+    def shown(self) -> str:
+        return rounded(self.earned)
 
-# A class has few different scores. Pairs of ints are many times quicker to look up than fractions.
-@lru_cache(maxsize=4096)
-def _score(share: tuple[int, int], points: tuple[int, int]) -> Score:
-    return Score(Fraction(*share) * Fraction(*points), Fraction(*points))
+    @cached_property
+    def shown_in_percent(self) -> str:
+        return rounded(self.percent)
 
 
-class TaskLine(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class TaskLine:
+    """A class has few different ones, so attempts share them, and what is worked out from them."""
+
     number: int
     title: str
     topic: str
@@ -46,7 +51,6 @@ class TaskLine(NamedTuple):
     progress: Progress
     flagged: bool
     tutored: bool
-    seconds: int
     share: Fraction | None  # of the points, once it is marked; 1 if everyone is credited
     source: Source | None
     comment: str | None  # of an override or a regrade
@@ -54,15 +58,22 @@ class TaskLine(NamedTuple):
     ruling: str = ""  # "dropped" or "credited"
     ruling_reason: str = ""
 
-    @property
+    @cached_property
     def score(self) -> Score | None:
-        if self.share is None:
-            return None
-        return _score(self.share.as_integer_ratio(), self.points.as_integer_ratio())
+        return None if self.share is None else Score(self.share * self.points, self.points)
+
+    @cached_property
+    def ratios(self) -> tuple[int, int, int, int]:
+        """The points earned and the points possible, each as a numerator and a denominator."""
+        earned = self.score.earned if self.score else 0
+        return *earned.as_integer_ratio(), *self.points.as_integer_ratio()
 
     @property
     def misconceptions(self) -> list[str]:
         return (self.codes or "").split()
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
 
 
 @dataclass(frozen=True)
@@ -78,6 +89,7 @@ class Outline:
     member_id: int | None
     number: int
     tasks: tuple[TaskLine, ...]
+    seconds: tuple[int, ...]  # for which each task was in view
     # Both are true for staff. A student's own view has them from `as_released`.
     shows_scores: bool = True
     shows_solutions: bool = True
@@ -88,8 +100,10 @@ class Outline:
 
     @property
     def topics(self) -> dict[str, Score]:
-        names = dict.fromkeys(task.topic for task in self.tasks)
-        return {name: _total([t for t in self.tasks if t.topic == name]) for name in names}
+        by_topic: dict[str, list[TaskLine]] = {}
+        for task in self.tasks:
+            by_topic.setdefault(task.topic, []).append(task)
+        return {topic: _total(tasks) for topic, tasks in by_topic.items()}
 
     @property
     def levels(self) -> list[Level]:
@@ -114,88 +128,100 @@ class Outline:
         hidden: dict[str, Any] = {} if solutions else {"codes": None}
         if not scores:
             hidden |= {"share": None, "source": None, "comment": None}
-        tasks = tuple(t if t.share is None else t._replace(**hidden) for t in self.tasks)
+        tasks = tuple(t.but(**hidden) if hidden and t.share is not None else t for t in self.tasks)
         return replace(self, tasks=tasks, shows_scores=scores, shows_solutions=solutions)
 
 
-def _total(tasks: Sequence[TaskLine]) -> Score:
-    points = [task.points.as_integer_ratio() for task in tasks]
-    shares = [(task.share or 0).as_integer_ratio() for task in tasks]
-    earned = [(a * c, b * d) for (a, b), (c, d) in zip(shares, points, strict=True)]
-    return Score(_sum(earned), _sum(points))
+def _total(tasks: Iterable[TaskLine]) -> Score:
+    """Exact, and many times faster than adding fractions, each of which would be reduced."""
+    earned, earned_over, possible, possible_over = 0, 1, 0, 1
+    for task in tasks:
+        a, b, c, d = task.ratios
+        earned, earned_over = earned * b + a * earned_over, earned_over * b
+        possible, possible_over = possible * d + c * possible_over, possible_over * d
+    return _score(earned, earned_over, possible, possible_over)
 
 
-def _sum(ratios: list[tuple[int, int]]) -> Fraction:
-    """Exact, and several times faster than adding fractions one by one."""
-    common = lcm(*(denominator for _, denominator in ratios))
-    return Fraction(sum(n * (common // denominator) for n, denominator in ratios), common)
+@lru_cache(maxsize=4096)
+def _score(earned: int, earned_over: int, possible: int, possible_over: int) -> Score:
+    return Score(Fraction(earned, earned_over), Fraction(possible, possible_over))
 
 
+# An attempt's tasks come as one text, with a line for each: its seconds, a space and an array.
+# A row for each task would take a large class three times as long to read.
+_ARRAY = JsonArray(
+    *(Task.number, Task.title, Task.topic, Task.level, Task.points),
+    *(Draft.progress, Draft.flagged, Draft.tutor),
+    *(Marking.score, Marking.source, Marking.reason, Marking.misconceptions),
+)
+_TASKS = (
+    select(func.aggregate_strings(cast(Draft.seconds, Text) + " " + _ARRAY, "\n"))
+    .join_from(Task, Draft)
+    # A reopened task keeps its old mark on record, but has none that counts.
+    .outerjoin(Marking, Marking.id == case((Draft.closed, Draft.mark_id)))
+    .where(Task.attempt_id == Attempt.id)
+)
 _ATTEMPTS = (
     select(
         *(Attempt.id, Attempt.title, Attempt.mode, Attempt.started_at, Attempt.finished_at),
         *(Attempt.deadline, Attempt.timed_out, Attempt.assessment_id, Attempt.member_id),
-        *(Attempt.number, Assessment.rulings),
+        *(Attempt.number, Assessment.rulings, _TASKS.scalar_subquery()),
     )
-    .outerjoin(Assessment)
+    .outerjoin_from(Attempt, Assessment)
     .where(Attempt.started_at.is_not(None))
-    .order_by(Attempt.started_at.desc(), Attempt.id)
-)
-_LINES = (
-    select(
-        *(Task.attempt_id, Task.number, Task.title, Task.topic, Task.level, Task.points),
-        *(Draft.progress, Draft.flagged, Draft.tutor != "unused", Draft.seconds),
-        *(Marking.score, Marking.source, Marking.reason, Marking.misconceptions),
-    )
-    .select_from(Attempt)
-    .join(Task)
-    .join(Draft)
-    # A reopened task keeps its old mark on record, but has none that counts.
-    .outerjoin(Marking, Marking.id == case((Draft.closed, Draft.mark_id)))
-    .where(Attempt.started_at.is_not(None))
-    .order_by(Task.attempt_id, Task.number)
 )
 
 
 def outlines(db: Session, *conditions: ColumnElement[bool]) -> list[Outline]:
-    """The started attempts that meet the conditions, the newest first, in two queries."""
-    return _read(db, _ATTEMPTS.where(*conditions), _LINES.where(*conditions))
+    """The started attempts that meet the conditions, the newest first, in one query."""
+    return _read(db, _ATTEMPTS.where(*conditions))
 
 
-def _read(db: Session, heads: Executable, bodies: Executable, **values: object) -> list[Outline]:
-    read = db.connection().execute
-    # Attempts first: one that is finished by then has all of its marks in the second query.
-    attempts: Iterable[Sequence[Any]] = read(heads, values).all()
-    # Rows that are let go at once never reach the garbage collector's slow, full passes.
-    rows: Iterable[Sequence[Any]] = read(bodies, values).yield_per(100)
-    lines = {
-        attempt_id: [TaskLine(*row[1:]) for row in its_rows]
-        for attempt_id, its_rows in groupby(rows, itemgetter(0))
-    }
-    found = []
-    for attempt in attempts:
-        if tasks := lines.get(attempt[0]):
-            for number, ruling in (attempt[-1] or {}).items():
-                tasks[int(number) - 1] = _ruled(tasks[int(number) - 1], **ruling)
-            fields: list[Any] = [*attempt[:-1], tuple(tasks)]
-            found.append(Outline(*fields))
-    return found
+def _read(db: Session, query: Executable, **values: object) -> list[Outline]:
+    rows: Iterable[Sequence[Any]] = db.connection().execute(query, values)
+    found = [_outline(facts, rulings or {}, text) for *facts, rulings, text in rows if text]
+    # Not in the database, which would move every attempt's text about.
+    found.sort(key=lambda attempt: attempt.id)
+    return sorted(found, key=lambda attempt: attempt.started_at, reverse=True)
 
 
+def _outline(facts: list[Any], rulings: dict[str, dict[str, str]], text: str) -> Outline:
+    lines = text.split("\n")
+    tasks: list[Any] = [None] * len(lines)
+    seconds = [0] * len(lines)
+    for line in lines:  # in any order
+        time, _, array = line.partition(" ")
+        task = _task_line(array)
+        tasks[task.number - 1], seconds[task.number - 1] = task, int(time)
+    for number, ruling in rulings.items():
+        tasks[int(number) - 1] = _ruled(tasks[int(number) - 1], **ruling)
+    fields: list[Any] = [*facts, tuple(tasks), tuple(seconds)]
+    return Outline(*fields)
+
+
+@lru_cache(maxsize=16_384)
+def _task_line(array: str) -> TaskLine:
+    *task, points, progress, flagged, tutor, share, source, comment, codes = json.loads(array)
+    draft = progress, bool(flagged), tutor != "unused"
+    mark = share and Fraction(share), source, comment, codes
+    fields: list[Any] = [*task, Fraction(points), *draft, *mark]
+    return TaskLine(*fields)
+
+
+@lru_cache(maxsize=4096)
 def _ruled(task: TaskLine, ruling: str, reason: str) -> TaskLine:
-    task = task._replace(ruling=ruling, ruling_reason=reason)
+    task = task.but(ruling=ruling, ruling_reason=reason)
     if ruling == "dropped":
-        return task._replace(points=Fraction(0))
-    return task if task.share is None else task._replace(share=Fraction(1))
+        return task.but(points=Fraction(0))
+    return task if task.share is None else task.but(share=Fraction(1))
 
 
-_OWN = (Attempt.id == bindparam("id")) & (Attempt.user_id == bindparam("user_id"))
-_OWN_QUERIES = _ATTEMPTS.where(_OWN), _LINES.where(_OWN)
+_OWN = _ATTEMPTS.where(Attempt.id == bindparam("id"), Attempt.user_id == bindparam("user_id"))
 
 
 def find_outline(db: Session, user_id: int, attempt_id: str) -> Outline | None:
     """The attempt, if it is this user's."""
-    return next(iter(_read(db, *_OWN_QUERIES, id=attempt_id, user_id=user_id)), None)
+    return next(iter(_read(db, _OWN, id=attempt_id, user_id=user_id)), None)
 
 
 def _newest(user_id: int, limit: int) -> Select[str]:

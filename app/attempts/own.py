@@ -5,9 +5,10 @@ before anything else is done with it.
 """
 
 from flask import abort
+from sqlalchemy import select
 
 from app.access import login_key, refuse_during_an_exam
-from app.assessments.release import released
+from app.assessments.release import released_of
 from app.attempts import drafts, outlines, submitting
 from app.attempts.drafts import IssuedTask
 from app.attempts.outlines import Outline
@@ -21,7 +22,7 @@ def own_outline(attempt_id: str) -> Outline:
         submitting.hand_in(db(), attempt_id, by_clock=True)
         attempt = outlines.find_outline(db(), user().id, attempt_id) or abort(404)
     _keep_from_an_exam(attempt.mode, bool(attempt.finished_at))
-    return as_released(attempt)
+    return as_released([attempt])[0]
 
 
 def own_practice(attempt_id: str) -> Outline:
@@ -42,12 +43,19 @@ def own_task(attempt_id: str, number: int) -> IssuedTask:
     return task
 
 
-def as_released(attempt: Outline) -> Outline:
-    if attempt.assessment_id is None:
-        return attempt
-    if not attempt.finished_at:
-        return attempt.as_released(scores=False, solutions=False)
-    return attempt.as_released(*released(db(), db().get_one(Assessment, attempt.assessment_id)))
+def as_released(attempts: list[Outline]) -> list[Outline]:
+    sat = {each.assessment_id for each in attempts if each.assessment_id and each.finished_at}
+    found = db().scalars(select(Assessment).where(Assessment.id.in_(sat))).all() if sat else []
+    shown = released_of(db(), found)
+
+    def one(attempt: Outline) -> Outline:
+        if attempt.assessment_id is None:
+            return attempt
+        if not attempt.finished_at:
+            return attempt.as_released(scores=False, solutions=False)
+        return attempt.as_released(*shown[attempt.assessment_id])
+
+    return list(map(one, attempts))
 
 
 def _keep_from_an_exam(mode: Mode, is_marked: bool) -> None:

@@ -10,15 +10,15 @@ from app.attempts.outlines import Outline
 from app.models import Attempt, Course, Draft, Member, Task, User
 from grader.numbers import rounded
 
+DELETED_AT_ONCE = 20
 _PRACTICE = Attempt.mode.in_(("practice", "preview"))
 
 
 def delete_practice(db: Session, user: User) -> None:
-    """One at a time, so that a long history holds up nobody's save."""
-    for attempt_id in db.scalars(
-        select(Attempt.id).filter_by(user_id=user.id).where(_PRACTICE)
-    ).all():
-        db.execute(delete(Attempt).filter_by(id=attempt_id))
+    """A few attempts at a time, so that a long history holds up nobody's save."""
+    ids = db.scalars(select(Attempt.id).filter_by(user_id=user.id).where(_PRACTICE)).all()
+    for start in range(0, len(ids), DELETED_AT_ONCE):
+        db.execute(delete(Attempt).where(Attempt.id.in_(ids[start : start + DELETED_AT_ONCE])))
         db.commit()
 
 
@@ -33,26 +33,26 @@ def as_json(db: Session, user: User, attempts: list[Outline]) -> str:
         "created_at": user.created_at,
         "courses": courses,
     }
-    whole["attempts"] = [_attempt(db, attempt) for attempt in attempts]
+    stored = select(Task.attempt_id, Task.number, Draft.work).join_from(Attempt, Task).join(Draft)
+    rows = db.execute(stored.where(Attempt.user_id == user.id))
+    work = {(attempt_id, number): text for attempt_id, number, text in rows}
+    whole["attempts"] = [_attempt(attempt, work) for attempt in attempts]
     return json.dumps(whole, default=str, ensure_ascii=False, indent=1)
 
 
-def _attempt(db: Session, attempt: Outline) -> dict[str, Any]:
-    stored = (
-        select(Draft.work).join(Task).where(Task.attempt_id == attempt.id).order_by(Task.number)
-    )
+def _attempt(attempt: Outline, work: dict[tuple[str, int], str]) -> dict[str, Any]:
     tasks = [
         {
             "title": task.title,
             "level": task.level,
-            "answers": json.loads(work).get("answers", {}),
-            "seconds": task.seconds,
+            "answers": json.loads(work.get((attempt.id, task.number), "{}")).get("answers", {}),
+            "seconds": seconds,
             "points": task.score and rounded(task.score.earned),
             "out_of": rounded(task.points),
             "comment": task.comment,
             "misconceptions": task.misconceptions,
         }
-        for task, work in zip(attempt.tasks, db.scalars(stored), strict=False)
+        for task, seconds in zip(attempt.tasks, attempt.seconds, strict=True)
     ]
     facts = ("title", "mode", "started_at", "finished_at")
     return {name: getattr(attempt, name) for name in facts} | {"tasks": tasks}

@@ -62,11 +62,13 @@ def note_key_seen(db: Session, attempt_id: str) -> bool:
     return bool(noted)
 
 
-def reopen(db: Session, attempt: Attempt) -> None:
-    """Let the student go on. What was handed in stays on record. The caller commits."""
-    attempt.finished_at, attempt.timed_out = None, False
-    its_drafts = Draft.task_id.in_(select(Task.id).filter_by(attempt_id=attempt.id))
-    db.execute(update(Draft).where(its_drafts).values(closed=False, revision=Draft.revision + 1))
+def reopen(db: Session, attempts: list[Attempt]) -> None:
+    """Let the students go on. What was handed in stays on record. The caller commits."""
+    for attempt in attempts:
+        attempt.finished_at, attempt.timed_out = None, False
+    tasks = select(Task.id).where(Task.attempt_id.in_([attempt.id for attempt in attempts]))
+    theirs = update(Draft).where(Draft.task_id.in_(tasks))
+    db.execute(theirs.values(closed=False, revision=Draft.revision + 1))
 
 
 def marking_of(result: Mark) -> Marking:

@@ -98,7 +98,7 @@ def history(page: int) -> str:
     found = outlines.history(db(), who.id, ATTEMPTS_A_PAGE + 1, skip) if who else []
     return render_template(
         "attempts/history.html",
-        attempts=[as_released(attempt) for attempt in found[:ATTEMPTS_A_PAGE]],
+        attempts=as_released(found[:ATTEMPTS_A_PAGE]),
         page=page,
         has_older=len(found) > ATTEMPTS_A_PAGE,
     )

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 import click
 
 from app.assessments.editing import find_assessment
+from app.assessments.sitting import hand_in_overdue
 from app.cli.roster import announce, opened_table
 from app.cli.stored import database
 from app.courses.catalog import find_course
@@ -40,6 +41,7 @@ def export(
         only = find_assessment(db, found, assessment) if assessment else None
         columns = {only.name: column} if only and column is not None else {}
         announce("Collecting the scores")
+        hand_in_overdue(db)  # since no server may be running
         with opened_table(template) if template else nullcontext() as data:
             filled = None if data is None else template_for(format, data)
             prepared = prepare(db, found, only, Options(format, percent, zeros, filled, columns))

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from app.access import allow, author, course, member
 from app.assessments import editing
 from app.assessments.live import turnout
-from app.assessments.standing import standing
+from app.assessments.standing import standings
 from app.courses import catalog, members, rules
 from app.courses import record as course_record
 from app.courses.codes import show_code
@@ -44,8 +44,8 @@ def new() -> ResponseReturnValue:
 def show() -> str:
     found = editing.assessments_of(db(), course())
     if member().role == "student":
-        standings = [standing(each) for each in found if each.published]
-        return render_template("courses/for_students.html", standings=standings)
+        own = standings([each for each in found if each.published])
+        return render_template("courses/for_students.html", standings=own)
     return render_template(
         "courses/for_staff.html",
         assessments=found,

@@ -1,6 +1,6 @@
 """The explorer's pages. A script asks for the same page again after each edit."""
 
-from functools import partial
+from functools import cache, partial
 from random import randint
 from urllib.parse import quote, urlencode
 
@@ -57,10 +57,19 @@ def busy(_error: worker.Busy) -> ResponseReturnValue:
 def _outcome(view: str, form: ViewForm) -> Outcome:
     if not form.validate():
         return Outcome(422, problem=form.first_problem())
+    if not request.args:
+        return _opening(view)
     who = visitor()
     may_solve_own = bool(who and who.username) or not db().scalar(_TIMED_EXAM)
     db().commit()  # the wait must not keep a connection
     return worker.run(partial(explore, view, form.data, may_solve_own))
+
+
+@cache
+def _opening(view: str) -> Outcome:
+    """What a view first shows is the same for everyone."""
+    db().commit()
+    return worker.run(partial(explore, view, FORMS[view].from_address({}).data, False))
 
 
 def _is_teaching() -> bool:

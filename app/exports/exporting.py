@@ -38,6 +38,8 @@ class Export:
     upload: Upload | None = None
 
     def write(self) -> bytes:
+        if self.scores.wait:
+            raise Refusal(self.scores.wait)
         if not self.count:
             member, reason = self.left_out[0]
             raise Refusal(f"Every student would be left out. {member.label}: {reason}.")

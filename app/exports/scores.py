@@ -45,12 +45,21 @@ class Scores:
             for title, book in zip(titles, self.books, strict=True)
         ]
 
+    @property
+    def wait(self) -> str:
+        """Why the file would be incomplete just now, if it would."""
+        if count := sum(book.being_marked for book in self.books):
+            return (
+                f"Attempts that ran out of time and are still being marked: {count:,}. "
+                "The download waits for them, so try it in a moment."
+            )
+        return ""
+
     def out_of(self, book: Gradebook) -> str:
         return "100" if self.percent else rounded(book.possible)
 
     def show(self, score: Score | None) -> str:
-        """The one place where an export rounds."""
-        return rounded(score.percent if self.percent else score.earned) if score else ""
+        return (score.shown_in_percent if self.percent else score.shown) if score else ""
 
     def without_attempt(self, row: Row) -> str:
         return "0" if self.zeros and not row.in_progress else ""
@@ -88,6 +97,7 @@ def collect(
                 f"it on paper, so they {outcome}."
             )
     scores = Scores(books, [], [], everyone, percent, zeros, notes)
+    notes += filter(None, [scores.wait])
     for rows in zip(*(book.rows for book in books), strict=True):
         member = rows[0].member
         if any(row.counted or scores.without_attempt(row) for row in rows):

@@ -60,6 +60,7 @@ def summarise(book: Gradebook) -> Summary | None:
     shares = [[line.share for line in lines if line.share is not None] for lines in by_task]
     items = Items(shares, [column.points for column in book.columns])
     scored = sum(bool(column.points) and not column.ruling for column in book.columns)
+    times = zip(*(attempt.seconds for attempt in book.counted), strict=True)
     return Summary(
         totals,
         mean(totals),
@@ -67,7 +68,7 @@ def summarise(book: Gradebook) -> Summary | None:
         deviation=float(stdev(totals)) if len(totals) > 1 else None,
         bands=_bands(totals, book.possible),
         alpha=items.alpha(scored),
-        tasks=[_task(c, lines, items) for c, lines in zip(book.columns, by_task, strict=True)],
+        tasks=[_task(items, *each) for each in zip(book.columns, by_task, times, strict=True)],
     )
 
 
@@ -77,8 +78,10 @@ def _bands(totals: list[Fraction], possible: Fraction) -> list[Band]:
     return [Band(low, low + BAND, starts[n + 1] - starts[n]) for n, low in enumerate(lows)]
 
 
-def _task(column: Column, lines: Sequence[TaskLine], items: Items) -> TaskFigures:
-    times = [line.seconds for line in lines if line.seconds]
+def _task(
+    items: Items, column: Column, lines: Sequence[TaskLine], seconds: Sequence[int]
+) -> TaskFigures:
+    times = list(filter(None, seconds))
     return TaskFigures(
         column,
         items.mean(column.number - 1),

@@ -1,20 +1,26 @@
 """Each student's result in an assessment."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
+from typing import Self
 
 from sqlalchemy.orm import Session
 
 from app.assessments.sitting import hand_in_overdue
+from app.attempts.drafts import has_passed
 from app.attempts.outlines import Outline, outlines
 from app.courses.members import students
 from app.models import Assessment, Attempt, Member
 from app.models.courses import Counts
 from app.quizzes import read_quiz
 from generators.catalog import find_kind
+
+# After a deadline a whole class is overdue. Housekeeping marks it, and no page waits for that.
+MOST_HANDED_IN = 5
 
 
 @dataclass(frozen=True)
@@ -35,9 +41,18 @@ class Row:
     attempts: Sequence[Outline]  # in order, finished or not
     counted: Outline | None  # the finished one that counts
 
+    @classmethod
+    def of(cls, member: Member, attempts: Iterable[Outline], counts: Counts) -> Self:
+        in_order = sorted(attempts, key=attrgetter("number"))
+        return cls(member, in_order, counted(in_order, counts))
+
     @property
     def in_progress(self) -> Outline | None:
         return next((attempt for attempt in self.attempts if not attempt.finished_at), None)
+
+    @property
+    def is_being_marked(self) -> bool:
+        return any(not each.finished_at and has_passed(each.deadline) for each in self.attempts)
 
 
 @dataclass(frozen=True)
@@ -54,19 +69,23 @@ class Gradebook:
     def counted(self) -> list[Outline]:
         return [row.counted for row in self.rows if row.counted]
 
+    @cached_property
+    def being_marked(self) -> int:
+        return sum(row.is_being_marked for row in self.rows)
+
 
 def gradebook(db: Session, assessment: Assessment, people: list[Member] | None = None) -> Gradebook:
     """For these people, by default every student who is not dropped."""
-    hand_in_overdue(db, Attempt.assessment_id == assessment.id)
     conditions = [Attempt.assessment_id == assessment.id]
     if people is None:
         people = students(db, assessment.course_id)
     elif len(people) <= 500:  # far fewer than a query may name
         conditions.append(Attempt.member_id.in_([member.id for member in people]))
+    hand_in_overdue(db, *conditions, most=MOST_HANDED_IN)
     made = defaultdict(list)
-    for attempt in sorted(outlines(db, *conditions), key=lambda attempt: attempt.number):
+    for attempt in outlines(db, *conditions):
         made[attempt.member_id].append(attempt)
-    rows = [Row(m, made[m.id], counted(made[m.id], assessment.counts)) for m in people]
+    rows = [Row.of(member, made[member.id], assessment.counts) for member in people]
     return Gradebook(assessment, columns(assessment), rows)
 
 

@@ -67,8 +67,10 @@ def _scope(assessment: Assessment, options: Options) -> Iterator[ColumnElement[b
         yield Task.number == options.task
 
 
-def to_regrade(db: Session, assessment: Assessment, options: Options) -> Iterator[MarkedTask]:
-    return marked_tasks(db, *_scope(assessment, options))
+def to_regrade(
+    db: Session, assessment: Assessment, options: Options, *among: ColumnElement[bool]
+) -> Iterator[MarkedTask]:
+    return marked_tasks(db, *_scope(assessment, options), *among)
 
 
 def how_many(db: Session, assessment: Assessment, options: Options) -> int:
@@ -116,13 +118,23 @@ def _keyed_afresh(assessment: Assessment, number: int, stored: Question) -> Ques
 def apply(db: Session, assessment: Assessment, regrade: Regrade, author: str, why: str) -> int:
     """Store the new marks, and say how many. One that was changed meanwhile is left alone."""
     changes, stored = regrade.changes, 0
-    for count, change in enumerate(changes, 1):
-        marking = change.marking
-        marking.source, marking.author, marking.reason = "regrade", author, why
-        stored += add_mark(db, change.task, marking)
-        if count % WRITES_AT_ONCE == 0:
-            db.commit()
-    text = f"{assessment.title}: regraded {regrade.looked_at:,} answers, and changed {stored:,}."
-    record(db, assessment.course_id, author, text, why)
+    for start in range(0, len(changes), WRITES_AT_ONCE):
+        stored += add_marks(db, changes[start : start + WRITES_AT_ONCE], author, why)
+        db.commit()
+    put_on_record(db, assessment, regrade.looked_at, stored, author, why)
     db.commit()
     return stored
+
+
+def add_marks(db: Session, changes: list[Difference], author: str, why: str) -> int:
+    for change in changes:
+        marking = change.marking
+        marking.source, marking.author, marking.reason = "regrade", author, why
+    return sum(add_mark(db, change.task, change.marking) for change in changes)
+
+
+def put_on_record(
+    db: Session, assessment: Assessment, looked_at: int, stored: int, author: str, why: str
+) -> None:
+    text = f"{assessment.title}: regraded {looked_at:,} answers, and changed {stored:,}."
+    record(db, assessment.course_id, author, text, why)

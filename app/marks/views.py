@@ -1,15 +1,19 @@
 """The pages about a whole class's marks: the gradebook, each task's answers, and regrading."""
 
+from collections import Counter
 from fractions import Fraction
+from functools import cache
+from itertools import chain
 
-from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask import Blueprint, abort, flash, get_template_attribute, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from app.access import allow, assessment, author
 from app.attempts.marked import marked_tasks
 from app.courses.members import students
 from app.forms import choices
-from app.marks import changing, regrading
+from app.marks import changing, regrade_jobs, regrading
 from app.marks.forms import RegradeForm, RulingForm
 from app.marks.gradebook import Column, Gradebook, Row, columns, gradebook
 from app.models import Task
@@ -18,7 +22,6 @@ from app.web import db, see
 pages = Blueprint("marks", __name__, url_prefix="/courses/<course>/assessments/<assessment>")
 
 ANSWERS_A_PAGE = 50
-DIFFERENCES_SHOWN = 500
 
 
 def _column(number: int) -> Column:
@@ -29,15 +32,27 @@ def _column(number: int) -> Column:
 @pages.get("/gradebook")
 @allow("staff")
 def book() -> str:
-    return render_template("marks/gradebook.html", book=gradebook(db(), assessment()))
+    # A class has many times more cells than different ones.
+    cell = cache(get_template_attribute("marks/cell.html", "cell"))
+    return render_template(
+        "marks/gradebook.html",
+        book=gradebook(db(), assessment()),
+        cells=lambda attempt: Markup("".join(map(cell, attempt.tasks))),
+    )
 
 
 @pages.get("/marking")
 @allow("staff")
 def tasks() -> str:
     whole = gradebook(db(), assessment())
-    lines = list(zip(*(attempt.tasks for attempt in whole.counted), strict=True))
-    return render_template("marks/tasks.html", book=whole, lines=lines)
+    tallies = {column.number: Counter[str]() for column in whole.columns}
+    for line, times in Counter(chain.from_iterable(a.tasks for a in whole.counted)).items():
+        tallies[line.number].update(
+            full=times * (line.share == 1),
+            blank=times * (line.progress == "blank"),
+            changed=times * (line.source != "grader"),
+        )
+    return render_template("marks/tasks.html", book=whole, tallies=tallies)
 
 
 @pages.get("/marking/<id:number>")
@@ -86,23 +101,30 @@ def _lowest_first(whole: Gradebook, column: Column) -> list[Row]:
 @pages.route("/regrade", methods=["GET", "POST"])
 @allow("instructor")
 def regrade() -> ResponseReturnValue:
-    form, found = RegradeForm(), None
+    form = RegradeForm()
     titles = {each.number: f"{each.number}. {each.title}" for each in columns(assessment())}
     form.task.choices = choices({0: "Every task"} | titles)
-    if form.validate_on_submit():
-        typed = form.typed
-        reason, options = typed.pop("reason") or "", regrading.Options(**typed)
-        to_do = regrading.to_regrade(db(), assessment(), options)
-        found = regrading.work_out(assessment(), to_do, options)
+    with form.showing_refusals():
         if "apply" in request.form:
-            stored = regrading.apply(db(), assessment(), found, author(), reason)
-            flash(f"The regrade changed {stored:,} of {found.looked_at:,} marks.")
-            return see(url_for(".book"))
-    people = students(db(), assessment().course_id, dropped_too=True) if found else []
-    return render_template(
-        "marks/regrade.html",
-        form=form,
-        found=found,
-        most=DIFFERENCES_SHOWN,
-        names={each.id: each.label for each in people},
-    )
+            regrade_jobs.apply(db(), assessment(), request.form["apply"], author())
+            return _after_applying()
+        if form.validate_on_submit():
+            typed = form.typed
+            reason, options = typed.pop("reason") or "", regrading.Options(**typed)
+            regrade_jobs.try_out(db(), assessment(), options, author(), reason)
+            return see(url_for(".regrade", _anchor="latest"))
+    job = regrade_jobs.latest(db(), assessment())
+    if job and not form.is_submitted():
+        form.process(data=job.options | {"reason": job.reason})
+    is_listing = job and job.state == "tried" and job.listed
+    people = students(db(), assessment().course_id, dropped_too=True) if is_listing else []
+    names = {each.id: each.label for each in people}
+    return render_template("marks/regrade.html", form=form, job=job, names=names)
+
+
+def _after_applying() -> ResponseReturnValue:
+    job = regrade_jobs.latest(db(), assessment())
+    if not job or job.state != "applied":
+        return see(url_for(".regrade", _anchor="latest"))
+    flash(f"The regrade changed {job.changes:,} of {job.looked_at:,} marks.")
+    return see(url_for(".book"))

@@ -4,6 +4,7 @@ from app.models.attempts import Attempt, Draft, Marking, Mode, Progress, Submiss
 from app.models.base import Base, now
 from app.models.courses import Allowance, Assessment, Change, Course, Member, Role
 from app.models.paper import PaperSeat, PrintJob, PrintPiece, Script, Sheet
+from app.models.regrades import RegradeJob
 from app.models.users import Counter, Invitation, User
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "PrintJob",
     "PrintPiece",
     "Progress",
+    "RegradeJob",
     "Role",
     "Script",
     "Sheet",

@@ -24,6 +24,7 @@ class Attempt(Base):
     __table_args__ = (
         UniqueConstraint("assessment_id", "member_id", "number"),
         Index(None, "finished_at", "deadline"),
+        Index(None, "assessment_id", "finished_at", "started_at"),
     )
 
     id: Mapped[str] = mapped_column(String(32), primary_key=True)
@@ -52,7 +53,13 @@ class Task(Base):
     """An issued question. Lists read the short columns, so they never parse a question."""
 
     __tablename__ = "tasks"
-    __table_args__ = (UniqueConstraint("attempt_id", "number"),)
+    __table_args__ = (
+        UniqueConstraint("attempt_id", "number"),
+        # A row fills a page of the database, so lists are read from this instead.
+        Index(
+            "ix_tasks_short_columns", "attempt_id", "number", "title", "topic", "level", "points"
+        ),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     attempt_id: Mapped[str] = mapped_column(part_of("attempts"))

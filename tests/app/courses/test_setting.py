@@ -32,7 +32,8 @@ def load(staff, school, saved):
 
 
 def issued(db):
-    return [load_question(text) for text in db.scalars(select(Task.question).order_by(Task.id))]
+    standing = select(Task.question).join(Attempt).where(Attempt.assessment_id.is_not(None))
+    return [load_question(text) for text in db.scalars(standing.order_by(Task.id))]
 
 
 def test_tasks_are_added_moved_and_removed(school, staff, db):

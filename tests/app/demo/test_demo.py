@@ -70,7 +70,7 @@ def test_it_builds_a_course_in_which_every_page_has_something(demo, db):
     for attempt in counted:
         assert exam.opens_at <= attempt.started_at < attempt.finished_at <= attempt.deadline
         taken = (attempt.finished_at - attempt.started_at).total_seconds()
-        assert sum(line.seconds for line in attempt.tasks) == taken
+        assert sum(attempt.seconds) == taken
     options = regrading.Options(fresh_keys=True)
     again = regrading.work_out(exam, regrading.to_regrade(db, exam, options), options)
     assert (again.looked_at, again.differences, again.reworded) == (10 * 19, [], 0)

@@ -1,5 +1,6 @@
 """The figures against numpy, which shares no code with them."""
 
+from dataclasses import fields
 from fractions import Fraction
 from types import SimpleNamespace
 
@@ -21,16 +22,16 @@ def summary_of(shares, points, rulings=None, seconds=None):
     """`shares` has a row for each student, and already reflects the rulings, as `points` does."""
     rulings = rulings or [""] * len(points)
     columns = [Column(n + 1, "", "", "", Fraction(p), rulings[n]) for n, p in enumerate(points)]
-    blank = dict.fromkeys(TaskLine._fields)
+    blank = dict.fromkeys(field.name for field in fields(TaskLine))
 
     def attempt(row, times):
         lines = tuple(
-            TaskLine(**blank)._replace(
-                points=c.points, share=Fraction(s), seconds=t, progress="answered" if s else "blank"
+            TaskLine(**blank).but(
+                points=c.points, share=Fraction(s), progress="answered" if s else "blank"
             )
-            for c, s, t in zip(columns, row, times, strict=True)
+            for c, s in zip(columns, row, strict=True)
         )
-        return Outline(*[None] * 10, lines)
+        return Outline(*[None] * 10, lines, times)
 
     counted = list(map(attempt, shares, seconds or [[0] * len(points)] * len(shares)))
     possible = sum(column.points for column in columns)
