@@ -6,11 +6,12 @@ import { button, element } from "./dom.js";
 
 const edited = (box) => box.dispatchEvent(new Event("input", { bubbles: true }));
 
-function optionPicker(part) {
+function optionPicker(part, figure) {
   const boxes = [...part.querySelectorAll(".option input")];
-  const noun = { nodes: "node", arcs: "arc", edges: "edge" }[part.dataset.picks];
+  const node = figure.svg.querySelector(".bar") ? "a bar" : "a node";
+  const thing = { nodes: node, arcs: "an arc", edges: "an edge" }[part.dataset.picks];
   return {
-    how: `Click ${noun === "node" ? "a" : "an"} ${noun} to ${boxes[0].type === "radio" ? "choose" : "tick"} it`,
+    how: `Click ${thing} to ${boxes[0].type === "radio" ? "choose" : "tick"} it`,
     toggles: true,
     labels: new Map(boxes.map((box) => [box.value, box.labels[0].textContent.trim()])),
     pick: (ref) => boxes.find((box) => box.value === ref).click(),
