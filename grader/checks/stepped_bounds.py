@@ -32,12 +32,12 @@ class SteppedBoundsCheck:
         previous: Extended = -INFINITY
         reached = 0  # how many of the true bounds lie behind
         own: list[Extended] = []  # the bounds, less those that only carry a slip on
-        skips = False
+        jumps = False  # to a true bound that does not follow from the one before
         for place, bound in enumerate(given, 1):
             due, why = self._after(previous)
             if bound in true[reached:]:
                 reached = true.index(bound) + 1
-                skips |= bound != due and reached > place
+                jumps |= bound != due
                 own.append(bound)
             elif bound == due:
                 text = f"{show(bound)} follows from your bound before it, so it costs nothing more."
@@ -52,7 +52,7 @@ class SteppedBoundsCheck:
         # An extra bound in one place does not make up for one that is missing in another.
         accounted_for = mistakes + len(unreadable) + len(given) - len(own)
         missing = max(short, edit_distance(own, true) - accounted_for)
-        ends = previous >= self.plain[-1] and not skips
+        ends = previous >= self.plain[-1] and not jumps
         # One slip can save a pass. Fewer bounds than that are never free.
         saved = ends and mistakes == short == missing == 1 and len(given) >= FEWEST_BOUNDS
         if missing > 0 and not saved:

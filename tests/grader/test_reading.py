@@ -186,7 +186,7 @@ def test_selections():
     assert read_selection(["sa", "A → B"], arcs) == ({"S-A", "A-B"}, [])
     assert read_selection("S->A, a-b", arcs) == ({"S-A", "A-B"}, [])
     assert read_selection(["A-S"], arcs) == (set(), ["A-S"])
-    assert read_selection(["A-S"], edges) == ({"S-A"}, [])
+    assert read_selection(["A-S", "A → B"], edges) == ({"S-A", "A-B"}, [])
     assert read_selection([], arcs) == read_selection("None", arcs) == ({NONE}, [])
     assert read_selection(None, arcs) == (set(), [])
 

@@ -54,6 +54,9 @@ IDA = ask(
         ("4,70,9,12", F(3, 4)),
         ("4,12", F(1, 2)),
         ("4,10,12", F(1, 2)),
+        ("4,6,12", F(1, 2)),
+        ("4,70,12", F(1, 2)),
+        ("4,7,3,7,9,12", F(1, 2)),
         ("4,?,9", F(1, 2)),
         ("4,70,9", F(1, 2)),
         ("4,7,9,12,15,18", F(1, 2)),
@@ -124,7 +127,8 @@ STEPPED = ask(
         ("10, 19, 22, 25", 2),  # one missing and one extra
         ("10, 11, 13, 19", 2),
         ("10, 14, 22", 2),  # the pass is saved by a second slip
-        ("10, 13, 18", 2),  # this list does not reach the goal
+        ("14, 19, 22", 3),  # a slip that saves a pass, and leads to a true bound
+        ("10, 13, 20", 2),  # this list does not reach the goal
         ("9, 13, 21", 1),
         ("10, 21", 1),
         ("10, x, 21", 1),
@@ -154,12 +158,13 @@ def test_any_one_bound_wrong_missing_or_extra_costs_one_share(question):
         (IDA, "3,7,9,12", "4", "f of the start"),
         (IDA, "4,7,8,12", "9", "bound 7, the least f cut off is 9"),
         (IDA, "4,7,9,12,15", "", "bound 12 finds the goal"),
+        (IDA, "4,7,9,13,15", "", "bound 13 finds the goal"),
         (STEPPED, "9,13,19,22", "10", "f of the start, 10"),
         (STEPPED, "10,11,19,22", "13", "max(11, 10 + 3) = 13"),
         (STEPPED, "10,13,19,22,25", "", "bound 22 finds the goal"),
     ],
 )
 def test_a_wrong_bound_is_told_the_one_that_was_due(question, bounds, right, words):
-    (note,) = notes(question, bounds=bounds)
+    note = notes(question, bounds=bounds)[-1]
     assert note.right == right
     assert words in note.text

@@ -1,5 +1,6 @@
 """Counterexamples to three false claims, on a graph where h* is S 4, A 3, B 2."""
 
+from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
@@ -82,9 +83,9 @@ def test_a_cost_is_above_zero_also_when_it_is_changed_by_one(h, cost, score):
 
 
 def test_a_change_by_one_may_not_make_a_number_negative():
-    # With h(B) = -1 the arc A → B would break, and with h(S) = 2 the arc S → A would not.
-    assert scores(question(CONSISTENT, "SAB"), x=table("0 0 0.5", "SAB")) == {"x": 0}
-    assert scores(question(CONSISTENT, ("B", "A-B")), x={"B": "2", "A-B": "4"}) == {"x": 0}
+    # Only h(B) = -0.75 would break an arc.
+    asked = replace(question(CONSISTENT, "SB"), problem=replace(GRAPH, h=GRAPH.h | {"A": F(1, 2)}))
+    assert scores(asked, x={"S": "0", "B": "0.25"}) == {"x": 0}
 
 
 def test_one_number_all_over_earns_nothing_however_near():

@@ -1,5 +1,6 @@
 """Follow-through between parts: what a later part earns from the student's own earlier ones."""
 
+from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
@@ -259,6 +260,14 @@ def test_a_value_follows_a_real_path(path, value, score):
     parts += (number_part("y", PathValue(("path", "x"), 2)),)
     question = ask(*parts, x="1", path="S-A-G", y="8")
     assert scores(question, x="1", path=path, y=value)["y"] == score
+
+
+def test_half_credit_does_not_replace_a_better_mark_by_the_key():
+    asked = last_pass()
+    bounds, path = asked.parts
+    parts = bounds, replace(path, check=OrderCheck("", goal_optional=False))
+    asked = replace(asked, parts=parts, key=asked.key | {"path": "S-A-B-C-G"})
+    assert scores(asked, bounds="1 4 6 8", path="SABG")["path"] == F(3, 4)
 
 
 def test_the_note_says_what_followed_and_what_it_earned():

@@ -1,5 +1,6 @@
 """Answers that are marked by a property of the graph."""
 
+from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
@@ -19,7 +20,7 @@ from grader.fields import SelectionField
 from grader.marking import mark
 from grader.question import Part
 from grader.solver.problem import Problem
-from tests.grader.checks.asking import NO_REASONS, NODES, NUMBERS, ask, scores, table
+from tests.grader.checks.asking import CHAIN, NO_REASONS, NODES, NUMBERS, ask, scores, table
 
 
 @pytest.mark.parametrize(
@@ -65,6 +66,11 @@ ADMISSIBILITY = ask(
 )
 def test_true_costs_and_overestimates_follow_through(costs, over, expected):
     assert tuple(scores(ADMISSIBILITY, costs=table(costs), over=list(over)).values()) == expected
+
+
+def test_the_cost_at_a_goal_follows_from_no_neighbour():
+    two_way = replace(ADMISSIBILITY, problem=replace(CHAIN, directed=False))
+    assert scores(two_way, costs=table("7 6 4 3 6")) == {"costs": F(3, 4)}
 
 
 def repair(goal, key, h):

@@ -75,6 +75,40 @@ HALF = Fraction(1, 2)
         pytest.param(
             edited(row1="S | SA 5, SB 6, SD 10, SDG 15, SACG 10"), {"1": 1}, id="two are no padding"
         ),
+        pytest.param(
+            edited(row1=f"{RIGHT[0]}, SDG 1", row2="?? | SB 6, SAC 9, SD 10, SAG 12"),
+            {"1": HALF, "2": HALF},
+            id="an unreadable take is not the invented entry",
+        ),
+        pytest.param([f"{RIGHT[0]}, SDG 1", "SDG |"], {"1": HALF + 3}, id="invented, then taken"),
+        pytest.param([RIGHT[0], "SBCG |"], {"2": 1 + 3}, id="a goal from nowhere"),
+        pytest.param(
+            [RIGHT[0], "SB | SA 5, SB 6, SBC 7, SD 10", "SA | SBC 7, SD 10, SAG 12", *RIGHT[3:]],
+            {"2": 1},
+            id="wrong entry taken, and kept",
+        ),
+        pytest.param(edited(row2=f"{RIGHT[1]}, SA 7"), {"2": HALF}, id="kept with a wrong value"),
+        pytest.param([f"{line}, S 5" for line in RIGHT], {"1": HALF}, id="kept in every row"),
+        pytest.param(edited(row3=f"{RIGHT[2]}, S 5"), {"3": HALF}, id="back after it was taken"),
+        pytest.param(
+            edited(row2="SA | SA 5, SB 6, SAC 9, SAG 12"), {"2": 1}, id="one kept, one forgotten"
+        ),
+        pytest.param(
+            edited(row2="SA | SB 6, SAX 9, SAG 12"), {"2": 1}, id="one unreadable, two missing"
+        ),
+        pytest.param(
+            edited(
+                row1="S | SA 5, SB 6, SDG 15, SACG 20, SBAG 16",
+                row2="SA | SB 6, SAC 9, SAG 12, SDG 15, SACG 20, SBAG 16",
+            ),
+            {"1": 1},
+            id="a stray in place of a missing entry is no padding",
+        ),
+        pytest.param(
+            [f"{RIGHT[0]}, SBC 1, SDG 15, SACG 20", "SBC | SA 5, SB 6, SD 10, SBCG 2", "SBCG |"],
+            {"1": 1, "2": 1, "": 2},
+            id="a padded entry is taken",
+        ),
     ],
 )
 def test_cost_in_rows(lines, expected):
@@ -169,8 +203,38 @@ def ending_early(rows_written, slips):
 def test_the_rows_that_slips_save(rows_written, slips, each_missing):
     result = ending_early(rows_written, slips)
     assert 8 * (1 - result.score) == slips * HALF + (8 - rows_written) * each_missing
-    if not each_missing:
-        assert not any("early" in note.text for note in result.notes)
+    # After a single mistake the missing rows are part of its note.
+    assert len(result.notes) == slips + (slips > 1)
+    assert ("early" in result.notes[-1].text) == bool(each_missing)
+
+
+@pytest.mark.parametrize("take", ["??", "S", "SDA"])
+def test_a_take_that_names_no_entry_is_read_by_the_students_own_values(take):
+    lines = ["S | SA 5, SB 2, SD 10", f"{take} | SA 5, SBC 3, SD 10"]
+    assert costs(lines) == {"1": HALF, "2": HALF, "": 3}
+    assert marked(lines).parts["trace"].notes[1].right == "S-B"
+
+
+@pytest.mark.parametrize(
+    ("problem", "lines", "expected"),
+    [
+        (PROBLEM, ["S | SD 1, SB 3", "SD | SDG 0, SB 3", "SDG |"], {"1": HALF}),
+        (PROBLEM, ["S | SB 3, SA 4", "SA | SAG 0, SAC 3", "SAG |"], {"2": HALF}),
+        (DEAD_ENDS, [*FAILING_BEAM[:3], "SB | SB 3"], {"4": HALF}),
+        (DEAD_ENDS, ["S | SA 2", "SB | SA 2", "SA | SAD 1", "SAD | empty"], {"1": HALF, "2": HALF}),
+    ],
+    ids=["h misread", "wrong entry taken", "last entry kept", "forgotten, and taken out of turn"],
+)
+def test_cost_in_a_beam(problem, lines, expected):
+    assert costs(lines, question("beam", problem, repeats="path")) == expected
+
+
+def test_a_later_goal_may_end_a_search_that_went_on_but_a_second_goal_child_may_not():
+    lines = [*RIGHT[:2], "SAC | SB 6, SACG 10, SD 10, SAG 12", "SACG |"]
+    assert costs(lines, question(goal_test="generate")) == {"3": HALF}
+    twins = Problem("S", ("G", "H"), (("S", "A", 1), ("A", "G", 1), ("A", "H", 1)))
+    asked = question("ucs", twins, goal_test="generate")
+    assert costs(["S | SA 1", "SA | SAG 2, SAH 2", "SAH |"], asked) == {"3": 1}
 
 
 def test_going_on_from_an_empty_frontier_costs_a_whole_row():

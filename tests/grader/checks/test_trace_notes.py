@@ -89,7 +89,7 @@ BY_G = [
     [
         ([*BY_G[:3], "SBC | SBCG 8", "SBCG |"], ("ignores-h",)),
         ([*BY_G[:2], "SB | SBC 4, SD 6", "SBC | SBCG 8", "SBCG |"], ()),
-        (["S | SA 1, SB 3, SD 6", "SA | SB 3, SD 6, SAC 6"], ("ignores-h",)),  # 4 mistakes or more
+        ([BY_G[0], "SA | SB 3, SD 6, SAG 12"], ("ignores-h",)),  # just four mistakes
         (["S | SA 1, SB 3"], ()),  # three mistakes are too few to allow for a slip
     ],
 )

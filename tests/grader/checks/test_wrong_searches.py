@@ -56,6 +56,19 @@ def test_the_frontiers_of_a_wrong_beam(code, beam, aimed_at, frontiers):
     assert found == frontiers
 
 
+@pytest.mark.parametrize(
+    ("code", "algorithm", "order"),
+    [
+        ("stack-for-queue", "bfs", "SAFBDECHI"),
+        ("queue-for-stack", "dfs", "SABCFDEHI"),
+        ("children-reversed", "dfs", "SCIHBEDAF"),
+        ("orders-by-cost", "dfs", "SAFBDECHI"),
+    ],
+)
+def test_the_order_of_a_wrong_blind_search(code, algorithm, order):
+    assert ["".join(search.run().expanded) for search in forms(code, TREE, algorithm)] == [order]
+
+
 # f is 2 at S and A, 4 at B, 7 at C, and at G it is 6 through A and 5 through B.
 FORK = Problem(
     "S",

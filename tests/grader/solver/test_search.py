@@ -170,3 +170,9 @@ def test_decimals_tie_exactly():
     problem = Problem("S", ("G",), tuple((a, b, Fraction(c, 10)) for a, b, c in tenths))
     search = Search(problem, "ucs", Rules("path")).run()
     assert (search.solution.path, search.expanded) == (("S", "A", "G"), ["S", "A"])
+
+
+def test_case_decides_no_tie_in_a_large_graph_that_is_listed_alphabetically():
+    h = dict.fromkeys(["a", "b", "C", *(f"z{i:03}" for i in range(500))], 0)
+    problem = Problem("a", ("b", "C"), (("a", "b", 1), ("a", "C", 1)), h)
+    assert Search(problem, "bfs", Rules()).run().solution.path == ("a", "b")

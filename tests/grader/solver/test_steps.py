@@ -49,6 +49,7 @@ def test_after_an_entry_is_taken_out_of_turn_the_rest_keep_their_order():
 def test_a_level_beam_has_no_room_for_more_children_than_its_width():
     search = Search(FAN, "beam", Rules(beam="level")).run(2)
     assert (nodes(search.frontier), nodes(search.contenders())) == ("BCDE", "BCD")
+    assert nodes(Search(FAN, "beam", Rules(beam="level", width=3)).run(2).contenders()) == "BCDE"
     search.resume(())
     assert search.contenders() == []
 
