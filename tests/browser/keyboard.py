@@ -8,7 +8,10 @@ from tests.browser.student import decisions
 FOCUS = """() => {
     const { name, type, value, className, dataset, textContent } = document.activeElement;
     const ringed = document.activeElement.closest(".option") ?? document.activeElement;
-    const isShown = getComputedStyle(ringed).outlineStyle !== "none";
+    const band = ringed.querySelector(":scope > .reach"); // along an edge of the figure
+    const isShown = band
+        ? getComputedStyle(band).stroke !== "rgba(0, 0, 0, 0)"
+        : getComputedStyle(ringed).outlineStyle !== "none";
     return { name, type, value, className, path: dataset.path, text: textContent.trim(), isShown };
 }"""
 MOST_KEYS = 150

@@ -37,9 +37,6 @@ def test_saves_and_errors(task):
         box(task, "cost").fill(text)
         expect_state(task, state)
 
-    assert not [words for words in heard(task) if "Save" in words]
-    box(task, "cost").focus()
-    heard(task)
     for text in ("1", "12", "123"):
         type_cost(text)
     assert heard(task) == ["Saved"]

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.keyboard import FOCUS
 from tests.browser.student import ASTAR, answer, box, click_on, new_attempt, node, press
 
 BEAM, CONSISTENCY, REPAIR = 4, 10, 12
@@ -39,9 +40,12 @@ def test_every_part_that_offers_the_figure_can_be_answered_on_it(open_browser, s
 
 def test_arcs_are_ticked_by_keyboard_and_the_figure_follows_the_boxes(page):
     page.goto(f"{new_attempt(page)}/tasks/{CONSISTENCY}")
+    page.set_viewport_size({"width": 360, "height": 740})
     page.get_by_role("button", name="Answer on the figure").press("Enter")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Answer on the figure")).to_be_in_viewport()
+    assert page.evaluate(FOCUS)["isShown"]
     second = box(page, "violations").nth(1)
     arc = node(page, second.get_attribute("value"))
     expect(second).to_be_checked()

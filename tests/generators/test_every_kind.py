@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -14,6 +15,9 @@ from hypothesis import strategies as st
 from generators.catalog import find_kind, generate, kind_names
 from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.codec import dump_mark, dump_question, load_mark, load_question
+from grader.figures import Figure
+from grader.figures.drawing import Label
+from grader.figures.graph import GraphFigure
 from grader.marking import mark
 from grader.reading import describe, unreadable
 from grader.solver.rules import PROFILES, Profile
@@ -133,3 +137,22 @@ def test_any_answer_is_marked_and_every_lost_point_has_a_reason(kind, data):
         assert all(note.text and note.lost >= 0 for note in marked.notes)
         assert all(message for _, message in unreadable(part.field, answers[part.id]))
         assert isinstance(describe(part.field, answers[part.id]), str)
+
+
+@every_kind
+def test_a_figures_table_says_what_is_drawn_and_no_more(kind):
+    def facts(*texts):
+        """Names and numbers. The words between them are in lower case."""
+        return set(re.findall(r"[A-Z]+\d*\b|[\d.]+|\?", " ".join(texts))) - {"MAX", "MIN"}
+
+    for question in examples(kind)[::5]:
+        for figure in (block for block in question.statement if isinstance(block, Figure)):
+            drawing = figure.draw()
+            head, *rows = drawing.table
+            drawn = facts(*(shape.text for shape in drawing.shapes if isinstance(shape, Label)))
+            told = facts(*(cell for row in rows for cell in row[head[0] == "Row" :]))
+            assert told <= drawn
+            assert drawn <= told | facts(*head, *(row[0] for row in rows))
+            if isinstance(figure, GraphFigure):  # the order of the rows must not trace a path
+                inner = [row[0] for row in rows if "(" not in row[0]]
+                assert inner == sorted(inner)

@@ -13,12 +13,12 @@ export function button(properties, ...children) {
 const MOVES = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 // Arrow keys move through a set of controls. Returns the one that took the focus.
-export function moveByArrow(event, controls) {
+export function moveByArrow(event, controls, options) {
   const place = controls.indexOf(event.target);
   if (!MOVES[event.key] || place < 0) return null;
   event.preventDefault();
   const next = controls.at((place + MOVES[event.key]) % controls.length);
-  next.focus();
+  next.focus(options);
   return next;
 }
 

@@ -29,7 +29,7 @@ export class Figure {
     }
     svg.addEventListener("click", (event) => this.#pick(event.target.closest("[data-ref]"), false));
     svg.addEventListener("keydown", (event) => {
-      const next = moveByArrow(event, this.#targets);
+      const next = moveByArrow(event, this.#targets, this.#howToFocus);
       if (next) oneTabStop(this.#targets, next);
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
@@ -97,7 +97,12 @@ export class Figure {
   }
 
   focus() {
-    this.#targets.find((group) => group.tabIndex === 0)?.focus();
+    this.#targets.find((group) => group.tabIndex === 0)?.focus(this.#howToFocus);
+  }
+
+  // A drawing that sticks to the top is in view, and scrolling to it would hide the answer.
+  get #howToFocus() {
+    return { preventScroll: getComputedStyle(this.svg).position === "sticky" };
   }
 
   #pick(group, byKeyboard) {

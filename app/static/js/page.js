@@ -4,6 +4,9 @@ import { announce } from "./announce.js";
 import { tend } from "./outbox.js";
 import { scrollByKeyboard } from "./scrolling.js";
 
+const wordsOf = (page) => page.querySelector("main")?.textContent;
+const served = wordsOf(document);
+
 tend();
 scrollByKeyboard(document.querySelectorAll(".scroll, .scrolls, .statement"));
 
@@ -22,19 +25,19 @@ addEventListener("pageshow", (event) => {
 });
 
 // The server says when to look again. Reloading loses a reader's place, so it waits for news.
-const awaited = document.querySelector("[data-reload-in]");
-
-function lookAgainIn(wait) {
+function lookAgain(page) {
+  const wait = page.querySelector("[data-reload-in]")?.dataset.reloadIn;
+  if (!wait) return;
   // The spread keeps a class from asking in the same instant.
   setTimeout(async () => {
-    const text = await fetch(location.href).then((reply) => reply.text(), () => null);
-    const fresh = text === null ? awaited : new DOMParser().parseFromString(text, "text/html").querySelector("[data-reload-in]");
-    if (fresh?.textContent === awaited.textContent) lookAgainIn(fresh.dataset.reloadIn);
+    const text = await fetch(location.href).then((reply) => reply.text()).catch(() => null);
+    const fresh = text && new DOMParser().parseFromString(text, "text/html");
+    if (!fresh || wordsOf(fresh) === served) lookAgain(fresh || page);
     else location.reload();
   }, (Math.min(wait, 60) + 2 * Math.random()) * 1000);
 }
 
-if (awaited) lookAgainIn(awaited.dataset.reloadIn);
+lookAgain(document);
 
 for (const button of document.querySelectorAll("[data-print]")) {
   button.hidden = false;

@@ -56,8 +56,9 @@ export function answerOnFigure(form, figure, editors) {
   const parts = [...form.querySelectorAll(".part")];
   const pickers = new Map(parts.map((part) => [part, editors.get(part) ?? pickerFor(part, figure)]));
   if (![...pickers.values()].some(Boolean)) return;
-  const guide = element("p", { className: "guide", ariaLive: "polite" });
+  const guide = element("p", { className: "guide", id: "guide" });
   figure.svg.after(guide);
+  figure.svg.setAttribute("aria-describedby", guide.id);
   let active = null;
 
   function serve(part) {
@@ -66,8 +67,7 @@ export function answerOnFigure(form, figure, editors) {
     active = picker;
     for (const other of parts) other.classList.toggle("served", Boolean(picker) && other === part);
     const letter = part.querySelector(".letter")?.textContent;
-    const words = picker ? `${letter ? `For ${letter}: ` : ""}${picker.how}.` : "";
-    if (guide.textContent !== words) guide.textContent = words;
+    guide.textContent = picker ? `${letter ? `For ${letter}: ` : ""}${picker.how}.` : "";
     figure.paint(picker?.marks());
   }
 
