@@ -1,9 +1,10 @@
 """A problem from a plain edge list, typed or pasted from a spreadsheet."""
 
 import re
+from functools import lru_cache
 
 from grader.numbers import Number
-from grader.solver.jobs.lines import Line, read_lines
+from grader.solver.jobs.lines import MAX_LINE, Line, read_lines
 from grader.solver.jobs.outline import Outline
 from grader.solver.jobs.values import (
     InputError,
@@ -25,6 +26,16 @@ _HEADINGS = {
     "h": ("h", "hn", "heuristic", "estimate"),
 }
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words}
+# How many cells may follow each keyword that has no colon.
+_BARE_KEYWORDS = {
+    "start": range(1, 2),
+    "goal": range(1, MAX_LINE),
+    "goals": range(1, MAX_LINE),
+    "directed": range(2),
+    "undirected": range(2),
+    "h": range(2, 3),
+}
+_SEVERAL_THINGS = re.compile(r'[<>→↔:="]|\S \S+ [0-9.]+$')
 _HOW = 'write an edge as "S A 3", one a line, and put # before a remark'
 
 
@@ -43,20 +54,23 @@ def read_edge_list(text: str) -> Problem:
 
 def _columns(line: Line) -> dict[str, int]:
     """Where each column is, if the line is the header of a table of edges or of estimates."""
+    if line.keyword or not line.cells or _is_amount(line.cells[-1]):
+        return {}
     headings = [re.sub(r"\([^()]*\)", "", cell) for cell in line.cells]
     named = [_COLUMNS.get(folded(heading), "") for heading in headings]
     columns = {name: named.index(name) for name in named if name}
     is_header = columns.keys() >= {"from", "to"} or columns.keys() >= {"node", "h"}
-    return columns if is_header and not line.keyword and not any(map(_is_amount, headings)) else {}
+    return columns if is_header and not any(map(_is_amount, headings)) else {}
 
 
+@lru_cache(maxsize=1024)
 def _is_amount(cell: str) -> bool:
     return is_number(cell.replace(",", ".").replace("−", "-"))
 
 
 def _thousands_marks(lines: list[Line], text: str) -> str:
     """The marks that may group digits here. Spreadsheets with ";" or "2,5" write 1200 as 1.200."""
-    numbers = " ".join(cell for line in lines for cell in line.cells if _is_amount(cell))
+    numbers = " ".join(filter(_is_amount, {cell for line in lines for cell in line.cells}))
     has_decimal_point = re.search(r"\.(?![0-9]{3}\b)", numbers)
     return ",." if "," in numbers or (";" in text and not has_decimal_point) else ","
 
@@ -64,16 +78,10 @@ def _thousands_marks(lines: list[Line], text: str) -> str:
 def _bare_keyword(line: Line) -> str:
     """The keyword of a line such as "start S", which has no colon to mark it as one."""
     first, *rest = line.filled or [""]
-    word = first.casefold()
-    fits = {
-        "start": len(rest) == 1,
-        "goal": bool(rest),
-        "goals": bool(rest),
-        "directed": len(rest) < 2,
-        "undirected": len(rest) < 2,
-        "h": first == "h" and len(rest) == 2,  # H is a common name for a node
-    }
-    return word if fits.get(word) and not line.arrow else ""
+    if (word := first.casefold()) not in _BARE_KEYWORDS or line.arrow:
+        return ""
+    # H is a common name for a node.
+    return word if len(rest) in _BARE_KEYWORDS[word] and first != "H" else ""
 
 
 def _is_plainly_data(line: Line) -> bool:
@@ -107,6 +115,9 @@ class _Reader:
         self.arrows: dict[str, str] = {}  # place → "one" or "both"
         self.bare_keywords: dict[str, str] = {}  # as typed → place
         self.spellings: dict[str, str] = {}
+        # Cells come again and again, and each is read once.
+        self.names: dict[str, str] = {}
+        self.amounts: dict[str, Number] = {}
 
     def read(self, line: Line) -> None:
         if line.keyword:
@@ -161,27 +172,33 @@ class _Reader:
     def _edge(self, cells: list[str], place: str) -> None:
         if len(cells) not in (2, 3):
             raise InputError(f"cannot read {cited(' '.join(cells))}; {_HOW}")
-        a, b = map(self._name, cells[:2])
+        a, b = self._name(cells[0]), self._name(cells[1])
         cost = self._amount(cells[2], f"the cost from {a} to {b}") if cells[2:] else 1
         self.outline.edges.append(((a, b, cost), place))
 
     def _amount(self, cell: str, what: str) -> Number:
+        if cell in self.amounts:
+            return self.amounts[cell]
         if not cell:
             raise InputError(f"{what} is missing")
         if found := self.thousands.fullmatch(cell):
             readings = found.expand(r"\1\2 or \1.\g<2>0")
             raise InputError(f"{what}, {cell}, is ambiguous; write {readings}")
-        return read_amount(cell.replace(",", ".") if _is_amount(cell) else cell, what)
+        self.amounts[cell] = read_amount(cell.replace(",", ".") if _is_amount(cell) else cell, what)
+        return self.amounts[cell]
 
     def _name(self, cell: str) -> str:
+        if cell in self.names:
+            return self.names[cell]
         if not cell:
             raise InputError("a node's name is missing; put # before a row that is no data")
         name = read_name(cell)
-        if re.search(r'[<>→↔:="]|\S+ \S+ [0-9.]+$', name):
+        if _SEVERAL_THINGS.search(name):
             raise InputError(f"{cited(name)} does not look like one node; {_HOW}")
         other = self.spellings.setdefault(name.casefold(), name)
         if other != name:
             raise InputError(f"{cited(name)} and {cited(other)} differ only in case; use one")
+        self.names[cell] = name
         return name
 
     def problem(self) -> Problem:

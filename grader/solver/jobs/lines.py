@@ -9,11 +9,15 @@ from typing import Literal
 from grader.solver.jobs.values import InputError, at
 
 _COMMENT = re.compile(r'("[^"]*")|(?:^|(?<=\s))(?:#|//).*')
+_ODD_SPACES = re.compile(r"[^\S\t]{2,}|[^\S\t ]")
+# Without any of these, a line is only words, and most lines of a large file are.
+_PUNCTUATION = re.compile(r"[^\w .]")
 # Empty rows, the rules of a table, and the line by which Excel names its separator.
 _FILLER = re.compile(r'[\s,;|:="+-]*|sep=.', re.IGNORECASE)
 _ARROW = re.compile(r'"[^"]*"|(?P<both><-+>|↔|--+(?![->]))|(?P<one>[-=–—]{1,9}>|[→⟶])')
 _KEYWORD = re.compile(r'"?(start|goals?|nodes|h|(?:un)?directed)\s*[:=](?!>)(.*)', re.IGNORECASE)
 _H_OF = re.compile(r"\bh\s*\(([^()]*)\)", re.IGNORECASE)
+_QUOTED = re.compile('"[^"]*"')
 _WORD = re.compile(r'"([^"]*)"|([^\s:=]+)')
 # In "S A 2,5" and "S->A: 2,5" the only comma is inside the cost.
 _DECIMAL_COMMA = re.compile(r"[^,]*[\s:=]-?[0-9]+,[0-9]+")
@@ -34,21 +38,25 @@ class Line:
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return self.cells if all(self.cells) else [cell for cell in self.cells if cell]
 
 
 def read_lines(text: str) -> Iterator[Line]:
-    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+    text = re.sub("[“”„]", '"', text.replace("\ufeff", ""))
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         with at(place := f"line {number}"):
-            if len(raw) > MAX_LINE:
+            if len(line) > MAX_LINE:
                 raise InputError(f"a line may have at most {MAX_LINE:,} characters")
-            line = re.sub("[“”„]", '"', raw.replace("\ufeff", ""))
-            line = re.sub(r"[^\S\t]+", " ", _COMMENT.sub(r"\1", line)).strip(" ")
+            if "#" in line or "//" in line:
+                line = _COMMENT.sub(r"\1", line)
+            line = _ODD_SPACES.sub(" ", line).strip(" ")
             if not _FILLER.fullmatch(line):
                 yield _read_line(place, line)
 
 
 def _read_line(place: str, text: str) -> Line:
+    if not _PUNCTUATION.search(text):
+        return Line(place, text.split())
     bare = text.strip()
     if _H_OF.match(bare.lstrip('"')):
         return Line(place, _pairs(_H_OF.sub(r"\1 ", bare)), "h")
@@ -64,7 +72,7 @@ def _read_line(place: str, text: str) -> Line:
 
 
 def _cells(text: str) -> list[str]:
-    unquoted = re.sub('"[^"]*"', "_", text)
+    unquoted = _QUOTED.sub("_", text)
     separators = "\t;|" if _DECIMAL_COMMA.fullmatch(unquoted) else "\t;|,"
     for separator in separators:
         if separator in unquoted.strip():

@@ -3,8 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -26,15 +25,18 @@ class InputError(ValueError):
     """Input that cannot be used. The message is one line: the place, then the cause."""
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put a place in front of any error from inside."""
-    try:
-        yield
-    except InputError as error:
-        if not place:
-            raise
-        raise InputError(f"{place}: {error}") from error
+class at:
+    """Put a place in front of any error from inside. A class is quicker than `contextmanager`."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self.place and isinstance(error, InputError):
+            raise InputError(f"{self.place}: {error}") from error
 
 
 def cited(value: object) -> str:
