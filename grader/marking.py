@@ -1,8 +1,6 @@
 """Marking a question: each part by its check, then follow-through, then a diagnosis."""
 
-from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 
 from grader.checks import KeyedCheck
 from grader.checks.case import Case
@@ -10,32 +8,27 @@ from grader.fields import Answers, SelectionField, TableField, TraceField
 from grader.marks import Mark, Note, PartMark
 from grader.question import Part, Question, Trap
 from grader.reading import describe, is_blank, unreadable
+from grader.solver.search import Entry
 
 
 def mark(question: Question, answers: Answers, diagnose: bool = True) -> Mark:
     """Mark any answers at all. Without `diagnose`, no misconception is looked for."""
     fields = {part.id: part.field for part in question.parts}
     scores: dict[str, Fraction] = {}
-    task = partial(
-        Case,
-        answers=answers,
-        fields=fields,
-        scores=scores,
-        graph=question.problem,
-        diagnose=diagnose,
-        goals_taken={},
-    )
+    goals_taken: dict[str, Entry | None] = {}
     cases, marks = {}, {}
     for part in question.parts:
-        cases[part.id] = task(part.id, question.key[part.id])
-        marks[part.id] = _mark_part(part, cases[part.id])
+        key = question.key[part.id]
+        case = Case(part.id, key, answers, fields, scores, question.problem, diagnose, goals_taken)
+        cases[part.id], marks[part.id] = case, _mark_part(part, case)
         scores[part.id] = marks[part.id].score
 
     codes = [code for part_mark in marks.values() for code in part_mark.misconceptions]
-    if diagnose:
-        sprung = [trap for trap in question.traps if _is_sprung(trap, question, cases, marks)]
-        codes += _unambiguous(sprung, cases)
-    score = sum((question.share(part) * scores[part.id] for part in question.parts), Fraction(0))
+    faulty = {part for part, score in scores.items() if score != 1}
+    if diagnose and faulty:
+        codes += _trapped(question, cases, faulty)
+    earned = sum(p.weight * scores[p.id] if p.id in faulty else p.weight for p in question.parts)
+    score = Fraction(earned, sum(part.weight for part in question.parts))
     return Mark(score, marks, tuple(dict.fromkeys(codes)))
 
 
@@ -60,7 +53,7 @@ def _follow_through(part: Part, case: Case, best: PartMark) -> PartMark:
     # What follows from flawless work, such as another way through a free tie, is simply right.
     credit = Fraction(1) if rule.earned(case) == 1 else rule.credit
     for own_key in rule.answers(case):
-        fit = part.check.mark(replace(case, key=own_key)).score
+        fit = part.check.mark(case._replace(key=own_key)).score
         if fit * credit <= best.score:
             continue
         yours, right = describe(part.field, case.answer), describe(part.field, case.key)
@@ -74,33 +67,27 @@ def _follow_through(part: Part, case: Case, best: PartMark) -> PartMark:
     return best
 
 
-def _answered(trap: Trap, cases: dict[str, Case]) -> list[str]:
-    return [part for part in trap.answers if not is_blank(cases[part].field, cases[part].answer)]
-
-
-def _is_sprung(
-    trap: Trap, question: Question, cases: dict[str, Case], marks: dict[str, PartMark]
-) -> bool:
-    """Whether the student wrote just what the trap predicts, wherever they wrote anything."""
-    if all(marks[part].score == 1 for part in trap.answers):
-        return False
-    answered = _answered(trap, cases)
-    if all(marks[part].score == 1 for part in answered):
-        return False
-    parts = [part for part in question.parts if part.id in answered]
-    # The other checks look for misconceptions themselves.
-    return all(isinstance(part.check, KeyedCheck) for part in parts) and not any(
-        part.check.mark(replace(cases[part.id], key=trap.answers[part.id])).notes
-        for part in parts
-        if cases[part.id].answer != trap.answers[part.id]
-    )
-
-
-def _unambiguous(sprung: list[Trap], cases: dict[str, Case]) -> list[str]:
+def _trapped(question: Question, cases: dict[str, Case], faulty: set[str]) -> list[str]:
     """The codes of the traps that explain something which no other misconception explains too."""
-    explained = [(trap.code, set(_answered(trap, cases))) for trap in sprung]
+    blank = {part for part in faulty if is_blank(cases[part].field, cases[part].answer)}
+    explained = []
+    for trap in question.traps:
+        answered = trap.answers.keys() - blank
+        if not faulty.isdisjoint(answered) and _is_sprung(trap, question, cases, answered):
+            explained.append((trap.code, answered))
     return [
         code
         for code, parts in explained
         if not any(other != code and parts <= theirs for other, theirs in explained)
     ]
+
+
+def _is_sprung(trap: Trap, question: Question, cases: dict[str, Case], answered: set[str]) -> bool:
+    """Whether the student wrote just what the trap predicts, wherever they wrote anything."""
+    parts = [part for part in question.parts if part.id in answered]
+    # The other checks look for misconceptions themselves.
+    return all(isinstance(part.check, KeyedCheck) for part in parts) and not any(
+        part.check.mark(cases[part.id]._replace(key=trap.answers[part.id])).notes
+        for part in parts
+        if cases[part.id].answer != trap.answers[part.id]
+    )

@@ -7,11 +7,13 @@ from typing import Self
 
 from grader.figures import Figure
 
+ALL, NOTHING = Fraction(1), Fraction(0)
+
 
 @dataclass(frozen=True)
 class Note:
     text: str
-    lost: Fraction = Fraction(0)  # the share of the part that this cost; 0 for a remark
+    lost: Fraction = NOTHING  # the share of the part that this cost; 0 for a remark
     place: str = ""  # a cell's or an option's id, or a row's number; empty for the whole part
     yours: str = ""
     right: str = ""
@@ -28,18 +30,20 @@ class PartMark:
     @classmethod
     def of(cls, notes: Iterable[Note], misconceptions: tuple[str, ...] = ()) -> Self:
         """Take each note's cost from full marks, until there is nothing left to take."""
-        left, charged = Fraction(1), []
+        left, charged = ALL, []
         for note in notes:
-            charged.append(note if note.lost <= left else replace(note, lost=left))
-            left -= charged[-1].lost
+            rest = left - note.lost
+            is_covered = rest.numerator >= 0
+            charged.append(note if is_covered else replace(note, lost=left))
+            left = rest if is_covered else NOTHING
         return cls(left, tuple(charged), misconceptions)
 
     @classmethod
     def zero(cls, text: str, yours: str = "", right: str = "") -> Self:
-        return cls.of([Note(text, Fraction(1), yours=yours, right=right)])
+        return cls(NOTHING, (Note(text, ALL, yours=yours, right=right),))
 
 
-FULL = PartMark(Fraction(1))
+FULL = PartMark(ALL)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ def exact(value: Number | Decimal | str) -> Number:
 
 def show(value: Extended) -> str:
     """Write a number without loss: 7, 10.4, 1/3 or ∞."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, float):
         return "∞" if value > 0 else "−∞"
     if value.denominator == 1:

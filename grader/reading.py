@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.fields import (
     NONE,
@@ -26,6 +27,7 @@ from grader.solver.problem import Path
 MAX_TEXT = 1000
 MAX_ROWS = 60
 
+_SCALAR = str, int, float
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/", "÷": "/", "×": "*", "·": "*"})
 _DECIMAL = r"(?:[0-9]{1,15}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?![0-9])"
 _POWER = rf"({_DECIMAL}(?:e-?[0-9]{{1,2}})?)(?:\s*\^\s*([0-9]{{1,2}}))?"
@@ -48,8 +50,8 @@ _BRACKETS = r"()\[\]{}⟨⟩\"'"
 def text_of(answer: object) -> str:
     """One typed string. Scripts may also give a number, or a list for a sequence."""
     if isinstance(answer, list):
-        answer = ", ".join(str(item) for item in answer if isinstance(item, str | int | float))
-    if not isinstance(answer, str | int | float):
+        answer = ", ".join(str(item) for item in answer if isinstance(item, _SCALAR))
+    if not isinstance(answer, _SCALAR):
         return ""
     text = str(answer).strip()
     if len(text) > MAX_TEXT:
@@ -77,6 +79,12 @@ def read_number(text: str) -> Extended | None:
     """7, 7.0, 7,0, 14/2, 37%, 2+5, 2*3^2, f = 2+5 = 7, ≤ 7, 7 km, ∞ or -inf."""
     if text.isascii() and text.isdigit() and len(text) <= 15:
         return int(text)
+    return _work_out(text)
+
+
+# An answer is read once for its mark, and again for each trap and each part that follows from it.
+@lru_cache(maxsize=1024)
+def _work_out(text: str) -> Extended | None:
     text = _UNIT.sub("", re.split("[=≈~≤≥]", text.casefold())[-1].strip().removesuffix("."))
     # One comma alone may be a decimal sign.
     if text.count(",") != 1 and (grouped := read_grouped(text)):
@@ -108,8 +116,12 @@ def _product(term: str) -> Number | None:
     return value
 
 
+@lru_cache(maxsize=256)
 def read_numbers(text: str) -> tuple[list[Extended], list[str]]:
-    """The numbers of a list, and the pieces that are not numbers. A comma always separates."""
+    """The numbers of a list, and the pieces that are not numbers. The result is shared.
+
+    A comma always separates.
+    """
     text = re.sub(r"\s*([+=/])\s*", r"\1", re.sub(r"-+>|=>|\band\b|\bthen\b", ",", text))
     # A number may come with the path that it belongs to, as in "S-A 7" or "A: 7".
     text = re.sub(r"\b(?:[A-Z][0-9]?[-→]?)+(?=[\s:(=]+[0-9])", ",", text)
@@ -126,6 +138,7 @@ def _spelling(names: tuple[str, ...]) -> tuple[str, dict[str, str]]:
     return "|".join(map(re.escape, sorted(spelled, key=len, reverse=True))), spelled
 
 
+@lru_cache(maxsize=256)
 def read_path(text: str, names: tuple[str, ...]) -> Path | None:
     """SAC, s a c, S-A-C, S → A → C or S,A,C."""
     name, spelled = _spelling(names)
@@ -144,8 +157,7 @@ def read_ends_of_paths(text: str, names: tuple[str, ...], start: str) -> Path | 
     return tuple(path[-1] for path in paths) if is_tree and len(paths) > 1 else None
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(NamedTuple):
     """An entry as a student wrote it. Its path may be only the end of the one that is meant."""
 
     path: Path
@@ -201,17 +213,18 @@ def read_frontier(text: str, trace: TraceField) -> Frontier:
     label = _LABELS.get(trace.value_name)
     folded = label.sub(_blanks, text) if label else text
     folded = folded.casefold().replace("\n", ";")
-    if re.search(r"\bf\s*=", folded):
+    if "=" in folded and re.search(r"\bf\s*=", folded):
         # Working such as "g=2, h=3, f=5" is blanked out, or its g would be read as the goal.
         folded = _WORKING.sub(_blanks, folded)
     if "F" in trace.names or not all(map(str.isupper, trace.names)):
         folded = _without_labels(folded, text, trace.value_name[0])
+    names_in = re.compile(name).findall
     for found in _entry_pattern(trace).finditer(folded):
         if found["junk"]:
             as_typed = text if len(text) == len(folded) else folded
             frontier.unreadable.append(as_typed[found.start() : found.end()].strip())
         else:
-            path = tuple(spelled[node] for node in re.findall(name, found["path"]))
+            path = tuple(map(spelled.__getitem__, names_in(found["path"])))
             value = read_number(found["value"] or "")
             frontier.entries.append(Written(path, None if isinstance(value, float) else value))
     return frontier
@@ -247,8 +260,10 @@ def _bare(text: str) -> str:
 
 def read_option(text: str, options: tuple[Option, ...]) -> str | None:
     """The id of the option that the text names, by its id or by its label."""
-    if any(option.id == text for option in options):
+    if text in [option.id for option in options]:
         return text
+    if not options:
+        return None
     bare = _bare(text)
     by_id = [option.id for option in options if _bare(option.id) == bare]
     by_label = [option.id for option in options if _bare(text_of(option.label)) == bare]

@@ -15,7 +15,7 @@ from grader.checks.follow_estimates import PathValue
 from grader.content import Table, Text
 from grader.fields import Answer, ChoiceField, Option
 from grader.question import Level, Part, Question
-from grader.solver.problem import Problem
+from grader.solver.problem import Path, Problem
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Entry, Search, Step
 
@@ -24,6 +24,8 @@ PLANS = {
     "medium": Plan(inner=7, edges=13, columns=(3,)),
     "hard": Plan(inner=8, edges=15, columns=(3,)),
 }
+# Where a node may be expanded again, fewer edges make the same work.
+TREE_EDGES = {"easy": 10, "medium": 12, "hard": 13}
 ROWS = {"easy": 5, "medium": 6, "hard": 7}
 FAULTS = (
     Option("take", "The entry taken does not have the least f."),
@@ -42,19 +44,27 @@ class Careless(Search):
         self.row, self.fault, self.pick = row, fault, pick
         self.victim: Entry | None = None  # the entry concerned, with its right f
         self.written = self.root  # what stands in its place, if anything does
+        self.made: list[str] = []  # the node of every child so far
 
     def again(self) -> "Careless":
         return Careless(self.problem, self.rules, self.row, self.fault, self.pick)
 
-    def step(self, taken: Entry, revise: Callable[[Entry], Entry] | None = None) -> Step:
-        if len(self.expanded) + 1 != self.row:
-            return super().step(taken)
-        if self.fault == "take":
+    def step(
+        self, taken: Entry, own: Callable[[Path], Entry] | None = None, brief: bool = False
+    ) -> Step:
+        row = len(self.expanded) + 1
+        if row == self.row and self.fault == "take":
             others = [e for e in self.frontier[1:] if e.node not in self.problem.goals]
             self.victim, self.written = taken if others else None, self._one_of(others) or taken
             return super().step(self.written)
         step = super().step(taken)
+        self.made += [child.path[-1] for child in step.added + step.dropped]
+        if row != self.row:
+            return step
         among = [e for e in self.frontier if (e in step.added) != (self.fault == "waiting")]
+        if self.fault in ("child", "waiting"):
+            # A lost entry with a rival for its node could pass for a repeat, rightly dropped.
+            among = [entry for entry in among if self.made.count(entry.node) == 1]
         if victim := self._one_of(among):
             self.victim, kept = victim, [entry for entry in self.frontier if entry != victim]
             error = {"last-edge": -taken.g, "parent-h": self.problem.h[taken.node]}.get(self.fault)
@@ -73,9 +83,12 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules, length = profile.rules("astar", goal_test="expand"), ROWS[level]
     # Drawn first, so that no step and no sort of mistake is likelier than another.
     row, fault = rng.randrange(2, length), rng.choice(FAULTS).id
+    plan = PLANS[level]
+    if rules.repeats in ("path", "none"):
+        plan = replace(plan, edges=TREE_EDGES[level])
     candidates = (
         (graph, Careless(graph.problem, rules, row, fault, rng.random()))
-        for graph in graphs(rng, PLANS[level], relaxed, dearest=7, dearest_to_goal=12, reuse=15)
+        for graph in graphs(rng, plan, relaxed, dearest=7, dearest_to_goal=12, reuse=15)
     )
     graph, search = first_good(candidates, lambda pair: _wishes(*pair, length))
     problem, victim = graph.problem, search.victim
@@ -159,9 +172,6 @@ def _wishes(graph: Graph, search: Careless, length: int) -> Iterator[bool]:
     # Whether a later path to the same node is a repeat would depend on the mistake.
     later = (child for step in steps[search.row :] for child in (*step.added, *step.dropped))
     yield search.fault == "take" or all(child.node != victim.node for child in later)
-    # A lost entry with a rival for its node could pass for a repeat that was rightly dropped.
-    made = (child for step in steps[: search.row] for child in (*step.added, *step.dropped))
-    yield search.fault not in ("child", "waiting") or sum(c.node == victim.node for c in made) == 1
     yield not tracing.count_ties(search.again())
     yield len(set(search.expanded)) == len(search.expanded)
 

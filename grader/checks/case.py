@@ -1,8 +1,7 @@
 """What a check is given to mark."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.fields import Answers
 from grader.numbers import Extended
@@ -11,8 +10,7 @@ from grader.solver.problem import Path, Problem
 from grader.solver.search import Entry
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     """One part's answer, with the rest of the task for follow-through."""
 
     part: str

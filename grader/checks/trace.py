@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
-from itertools import accumulate, islice
+from itertools import islice
 from typing import Literal
 
 from grader.checks import trace_notes as say
@@ -51,16 +50,24 @@ class TraceCheck:
             code = "revives-pruned"
         return PartMark.of(notes, (code,) if code else ())
 
-    def loses(self, rows: Fraction, answer: object, field: TraceField, problem: Problem) -> bool:
-        """Whether the mistakes alone cost this many rows. It follows no further than it must."""
-        start = partial(Search, problem, self.algorithm, self.rules)
-        mistakes = RowFollower(start, field.value_name, shows=False).mistakes(
-            each_row(answer, field)
-        )
-        return any(total >= rows for total in accumulate(note.lost for note in mistakes))
+    def loses(
+        self, rows: Fraction, answer: object, field: TraceField, problem: Problem, length: int = 0
+    ) -> bool:
+        """Whether a trace loses this many rows. It is followed no further than it must be.
+
+        Only mistakes count, unless the `length` of the right trace is given.
+        """
+        search = Search(problem, self.algorithm, self.rules)
+        follower, mistakes = RowFollower(search, field.value_name, shows=False), 0
+        for note in follower.mistakes(each_row(answer, field)):
+            mistakes += 1
+            if note.lost and (rows := rows - note.lost) <= 0:
+                return True
+        unwritten = self._unwritten(follower, length, mistakes) if length else None
+        return unwritten is not None and unwritten.lost >= rows
 
     def _follower(self, case: Case, start: Callable[..., Search] = Search) -> RowFollower:
-        search = partial(start, case.problem, self.algorithm, self.rules)
+        search = start(case.problem, self.algorithm, self.rules)
         return RowFollower(search, case.field.value_name, shows=start is Search)
 
     @staticmethod
@@ -106,7 +113,7 @@ def trace_of(search: Search, limit: int | None = None) -> list[dict[str, str]]:
     """Run a search and write its trace as a student would."""
     return [
         {"take": "-".join(step.taken.path), "frontier": _after(search, search.frontier)}
-        for step in search.steps(limit)
+        for step in search.steps(limit, brief=True)
     ]
 
 

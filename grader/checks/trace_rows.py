@@ -5,7 +5,7 @@ the numbers that the student wrote. Whatever either of them allows is right, so 
 once whether it is carried on or quietly corrected.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from grader.marks import Note
 from grader.numbers import Number, show
 from grader.reading import Frontier, Written, read_frontier, read_rows, read_take
 from grader.solver.problem import Path
-from grader.solver.search import Entry, Search
+from grader.solver.search import Entry, Search, Step
 
 # This many entries too many in one row are no slip, and are not followed through.
 PADDING = 3
@@ -29,6 +29,7 @@ class Row(NamedTuple):
     frontier_text: str
     take: Written | None
     frontier: Frontier
+    is_last: bool
 
 
 class Pair(NamedTuple):
@@ -43,25 +44,33 @@ def read_trace(answer: object, trace: TraceField) -> list[Row]:
 
 
 def each_row(answer: object, trace: TraceField) -> Iterator[Row]:
-    for place, (number, take, frontier) in enumerate(read_rows(answer)):
-        row = Row(number, take, frontier, read_take(take, trace), read_frontier(frontier, trace))
+    rows = read_rows(answer)
+    for place, (number, take, frontier) in enumerate(rows):
+        read = read_take(take, trace), read_frontier(frontier, trace)
+        row = Row(number, take, frontier, *read, is_last=place == len(rows) - 1)
         # Many people begin with a row that only shows the start on the frontier.
         if place or row.take or [e.path for e in row.frontier.entries] != [(trace.start,)]:
             yield row
 
 
 def written_frontier(entries: Iterable[Entry]) -> str:
-    return ", ".join(f"{dashed(entry.path)} {show(entry.value)}" for entry in entries) or "empty"
+    return ", ".join([f"{dashed(entry.path)} {show(entry.value)}" for entry in entries]) or "empty"
+
+
+def _paths(entries: Iterable[Entry]) -> set[Path]:
+    return {entry.path for entry in entries}
 
 
 class RowFollower:
-    def __init__(self, start: Callable[[], Search], value_name: str, shows: bool = True) -> None:
+    def __init__(self, search: Search, value_name: str, shows: bool = True) -> None:
         """Without `shows`, for one who only counts mistakes, notes lack the right frontier."""
         self.shows = shows
-        self.exact, self.own = start(), start()
+        # Until the student writes a wrong number, one search is both.
+        self.exact = self.own = search
+        self._resumed: list[Path] | None = None  # the frontier that they stand at, if it is known
         self.problem, self.value_name = self.exact.problem, value_name
         root = self.exact.root.path
-        self.known = {root: Pair(self.exact.root, self.own.root)}  # every entry met so far
+        self.known = {root: Pair(self.exact.root, self.exact.root)}  # every entry met so far
         self.held = [root]  # the student's frontier, oldest first
         self.forgotten: set[Path] = set()  # left out and paid for, so free to come back
         self.doubtful: set[Path] = set()  # listed wrongly and paid for, so free to go
@@ -77,34 +86,37 @@ class RowFollower:
     @property
     def is_over(self) -> bool:
         # Where the goal is tested on generation, the row that takes it may be left out.
-        return any(s.generated_goal or not s.choices() for s in (self.own, self.exact))
+        return any(s.generated_goal or not s.choices() for s in self._searches)
+
+    @property
+    def _searches(self) -> tuple[Search, ...]:
+        return (self.own,) if self.own is self.exact else (self.own, self.exact)
 
     def mistakes(self, rows: Iterable[Row]) -> Iterator[Note]:
         """Each mistake in turn, with its cost in rows. No row costs more than one."""
-        ahead = iter(rows)
-        following = next(ahead, None)
-        while row := following:
-            following = next(ahead, None)
+        for row in rows:
             left, place = say.WHOLE_ROW, str(row.number)
-            for note in self._row(row, is_last=following is None):
-                lost = min(note.lost, left)
+            for note in self._row(row):
+                lost = min(note.lost, left) if left else left
                 yield Note(note.text, lost, place, note.yours, note.right, note.hint)
-                left -= lost
+                if lost:
+                    left -= lost
 
-    def _row(self, row: Row, is_last: bool) -> Iterator[Note]:
+    def _row(self, row: Row) -> Iterator[Note]:
         if self.own.solution:
             yield say.after_the_goal(row.take_text)
             return
         best = self._choices([path for path in self.held if path not in self.doubtful] or self.held)
         candidates = [*best, *self.held, *sorted(self.forgotten)]
         named = self._resolve(row.take, candidates) if row.take else None
-        if named and self._is_skip(named, row):
+        is_due = named in best and not self.doubtful
+        if named and not is_due and self._is_skip(named, row):
             self.held.remove(named)
             return
 
         self.rows_done += 1
         taken = named
-        if not (named and self._may_take(named)):
+        if not (is_due or (named and self._may_take(named))):
             taken = self._what_was_expanded(named, best, row)
             self.revived |= not best and named in self.pruned
             yield self._wrong_take(row, named, taken, best)
@@ -118,22 +130,33 @@ class RowFollower:
         self.forgotten.discard(taken)
         self.spent.add(taken)
         if taken[-1] in self.problem.goals:
-            self.exact.step(self.known[taken].exact)
-            self.own.step(self.known[taken].own)
+            self._step(taken)
             if taken in self.padding:
                 yield replace(say.padded(), yours=row.take_text)
         else:
-            yield from self._expand(taken, row, is_last)
+            yield from self._expand(taken, row)
 
     # The entry taken
 
     def _resume(self, paths: list[Path]) -> None:
-        self.exact.resume(self.known[path].exact for path in paths)
-        self.own.resume(self.known[path].own for path in paths)
+        if paths != self._resumed:
+            self._resumed, known = list(paths), self.known
+            cut = [known[path] for path in self.pruned]
+            self.exact.resume([known[path].exact for path in paths], [pair.exact for pair in cut])
+            if self.own is not self.exact:
+                self.own.resume([known[path].own for path in paths], [pair.own for pair in cut])
+
+    def _step(self, taken: Path) -> tuple[Step, Step]:
+        """The step of `exact`, and that of `own`."""
+        self._resumed, known = None, self.known
+        step = self.exact.step(known[taken].exact, lambda path: known[path].exact)
+        if self.own is self.exact:
+            return step, step
+        return step, self.own.step(known[taken].own, lambda path: known[path].own)
 
     def _choices(self, paths: list[Path]) -> list[Path]:
         self._resume(paths)
-        return [entry.path for entry in self.own.choices() + self.exact.choices()]
+        return [entry.path for search in self._searches for entry in search.choices()]
 
     def _may_take(self, path: Path) -> bool:
         if path not in self.held and path not in self.forgotten:
@@ -154,9 +177,10 @@ class RowFollower:
 
     def _is_skip(self, path: Path, row: Row) -> bool:
         """Whether the row only throws away an entry that can no longer be expanded."""
+        if path not in self.held or path[-1] in self.problem.goals:
+            return False
         self._resume(self.held)
-        live = {entry.path for entry in self.own.frontier + self.exact.frontier}
-        if path not in self.held or path in live or path[-1] in self.problem.goals:
+        if any(entry.path == path for search in self._searches for entry in search.frontier):
             return False
         return all(self._resolve(entry, self.held) in self.held for entry in row.frontier.entries)
 
@@ -210,19 +234,18 @@ class RowFollower:
 
     # The frontier afterwards
 
-    def _expand(self, taken: Path, row: Row, is_last: bool) -> Iterator[Note]:
+    def _expand(self, taken: Path, row: Row) -> Iterator[Note]:
         parent, successors = self.known[taken], self.problem.successors[taken[-1]]
         carried = [*self.held, *sorted(self.forgotten)]
         # A step is made only once the row has been read, but reading it needs the children.
         children = [(*taken, node) for node in successors]
         for path in children:
             cost = successors[path[-1]]
-            exact, own = (
-                self.exact.entry(path, parent.exact.g + cost),
-                self.own.entry(path, parent.own.g + cost),
-            )
-            if self.value_name == "depth":  # like g, it is counted on from the parent's
-                own = self.own.revalued(own, own.value + parent.own.value - parent.exact.value)
+            exact = own = self.exact.entry(path, parent.exact.g + cost, parent.exact)
+            if parent.own != parent.exact:
+                own = self.own.entry(path, parent.own.g + cost, parent.own)
+                if self.value_name == "depth":  # like g, it is counted on from the parent's
+                    own = self.own.revalued(own, own.value + parent.own.value - parent.exact.value)
             self.known[path] = Pair(exact, own)
         paid_for = set(self.doubtful)
         written = self._read(row.frontier, carried, children)
@@ -233,27 +256,26 @@ class RowFollower:
             for path, value in written.items()
         }
 
+        self._resumed = None
         self._resume([taken, *before])
-        steps = [
-            self.exact.step(parent.exact, lambda child: self.known[child.path].exact),
-            self.own.step(parent.own, lambda child: self.known[child.path].own),
-        ]
+        step, own_step = self._step(taken)
         right = expected = self.own.frontier
-        required = {entry.path for entry in self.exact.contenders()} - self.doubtful
-        required &= {entry.path for entry in self.own.contenders()}
-        required -= self._outdone(children)
-        pruned = set.intersection(*({entry.path for entry in step.cut} for step in steps))
-        loops = {e.path for e in steps[0].dropped if self.exact.rules.repeats == "path"}
+        truly = expected if self.own is self.exact else self.exact.frontier
+        required = _paths(self.own.contenders(expected)) & _paths(self.exact.contenders(truly))
+        required -= self.doubtful | self._outdone(children)
+        pruned = _paths(step.cut) & _paths(own_step.cut)
+        loops = _paths(step.dropped if self.exact.rules.repeats == "path" else ())
         allowed = {*before, *children} - pruned - loops
         self.pruned |= pruned
 
         # To end with "empty" is to say that the search fails. Anywhere else it only skips the work.
-        says_empty = is_last and row.frontier_text and not row.frontier.unreadable
+        says_empty = row.is_last and row.frontier_text and not row.frontier.unreadable
         if not written and required and not says_empty:
             notes = [say.no_frontier(row.frontier.unreadable)]
             self.held = [entry.path for entry in expected]
         else:
-            missing = [entry.path for entry in expected if entry.path in required - written.keys()]
+            left_out = required - written.keys()
+            missing = [entry.path for entry in expected if entry.path in left_out]
             extra = [path for path in written if path not in allowed]
             notes = [note for path, note in value_notes.items() if note and path in allowed]
             notes += self._wrong_entries(row, missing, extra, taken, pruned, loops)
@@ -271,19 +293,21 @@ class RowFollower:
             listed = dict.fromkeys([*before, *children, *extra])
             self.held = [path for path in listed if path in written and path not in self.spent]
             # What either search may still take can be left out now and listed again later.
-            self.forgotten |= {e.path for e in expected + self.exact.frontier} - written.keys()
+            self.forgotten |= _paths(expected + truly) - written.keys()
         if self.shows and any(value_notes.values()):
-            self.own.resume(due[path].own for path in [taken, *before])
-            self.own.step(parent.own, lambda child: due[child.path].own)
+            cut = [due[path].own for path in self.pruned - pruned]
+            self.own.resume([due[path].own for path in [taken, *before]], cut)
+            self.own.step(parent.own, lambda path: due[path].own)
             right = self.own.frontier
         self._resume(self.held)
-        due_text = ""
-        if notes and self.shows:
-            # A child is put right to its true value, which an earlier slip may have left behind.
-            amiss = {e.path for e in right if e.path in children and written.get(e.path) != e.value}
-            due_text = written_frontier(
-                sorted(due[e.path].exact if e.path in amiss else e for e in right)
-            )
+        if not notes or not self.shows:
+            yield from notes
+            return
+        # A child is put right to its true value, which an earlier slip may have left behind.
+        amiss = {e.path for e in right if e.path in children and written.get(e.path) != e.value}
+        due_text = written_frontier(
+            sorted(due[e.path].exact if e.path in amiss else e for e in right)
+        )
         for note in notes:
             yield Note(note.text, note.lost, "", row.frontier_text, due_text, note.hint)
 
@@ -307,11 +331,13 @@ class RowFollower:
         """The paths that the cell lists, with their values."""
         written: Values = {}
         for entry in frontier.entries:
-            # Where a bare node fits several paths, the cheapest is the likeliest to be meant.
-            unused = [path for path in carried + children if path not in written]
-            if self.exact.rules.repeats == "reopen":
-                unused.sort(key=lambda path: self.known[path].exact.g)
-            path = self._resolve(entry, unused)
+            path = entry.path
+            if path[0] != self.problem.start:
+                # Where a bare node fits several paths, the cheapest is the likeliest to be meant.
+                unused = [other for other in carried + children if other not in written]
+                if self.exact.rules.repeats == "reopen":
+                    unused.sort(key=lambda other: self.known[other].exact.g)
+                path = self._resolve(entry, unused)
             if path not in self.known:
                 self._invent(path, entry.value)
             written.setdefault(path, entry.value)
@@ -320,10 +346,10 @@ class RowFollower:
     def _invent(self, path: Path, value: Number | None) -> None:
         """Make an entry for a path that no step has produced, and that may not even exist."""
         g = 0 if self.problem.missing_arc(path) else self.problem.cost(path)
-        exact, own = self.exact.entry(path, g), self.own.entry(path, g)
+        entry = self.exact.entry(path, g)
         if value is not None:
-            exact, own = self.exact.revalued(exact, value), self.own.revalued(own, value)
-        self.known[path] = Pair(exact, own)
+            entry = self.exact.revalued(entry, value)
+        self.known[path] = Pair(entry, entry)
         self.doubtful.add(path)
 
     def _check_value(self, path: Path, value: Number | None, is_new: bool) -> Note | None:
@@ -333,6 +359,8 @@ class RowFollower:
             return say.no_value(exact, own, self.value_name) if is_new else None
         if value == own.value:
             return None
+        if self.own is self.exact:
+            self.own = self.exact.twin()
         self.known[path] = Pair(exact, self.own.revalued(own, value))
         slip = path[-1], value - own.value
         if value == exact.value or (is_new and slip in self.misread):

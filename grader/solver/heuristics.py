@@ -1,5 +1,6 @@
 """True costs, admissibility, consistency, and the repair of an inconsistent heuristic."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
 from itertools import combinations
@@ -10,16 +11,16 @@ from grader.solver.problem import Arc, Edge, Heuristic, Problem
 
 def costs_to(goals: Iterable[str], arcs: Iterable[Edge]) -> Heuristic:
     """The cheapest cost to a goal from each node that can reach one (Dijkstra, backwards)."""
-    into: dict[str, list[tuple[str, Number]]] = {}
-    for a, b, cost in arcs:
-        into.setdefault(b, []).append((a, cost))
+    into: dict[str, list[Edge]] = defaultdict(list)
+    for arc in arcs:
+        into[arc[1]].append(arc)
     settled: Heuristic = {}
-    queue: list[tuple[Number, str]] = sorted((0, goal) for goal in goals)
+    queue: list[tuple[Number, str]] = [(0, goal) for goal in sorted(goals)]
     while queue:
         total, node = heappop(queue)
         if node not in settled:
             settled[node] = total
-            for before, cost in into.get(node, ()):
+            for before, _, cost in into.get(node, ()):
                 if before not in settled:
                     heappush(queue, (total + cost, before))
     return settled
@@ -37,7 +38,7 @@ def overestimates(h: Heuristic, true: Mapping[str, Extended]) -> list[str]:
 
 def violations(problem: Problem, h: Heuristic) -> list[Arc]:
     """The arcs on which h falls by more than the arc costs."""
-    return sorted((a, b) for a, b, cost in problem.arcs if h.get(a, 0) > cost + h.get(b, 0))
+    return sorted([(a, b) for a, b, cost in problem.arcs if h.get(a, 0) > cost + h.get(b, 0)])
 
 
 def is_admissible(problem: Problem, h: Heuristic) -> bool:

@@ -12,6 +12,10 @@ Edge = tuple[str, str, Number]
 Heuristic = dict[str, Number]
 
 
+def _folded_name(successor: tuple[str, Number]) -> str:
+    return successor[0].casefold()
+
+
 @dataclass(frozen=True)
 class Problem:
     start: str
@@ -25,11 +29,15 @@ class Problem:
     def successors(self) -> dict[str, dict[str, Number]]:
         """Each node's neighbours with the cost of reaching them, in the order of the edges."""
         table: dict[str, dict[str, Number]] = {n: {} for n in (self.start, *self.goals, *self.h)}
+        both_ways = not self.directed
         for a, b, cost in self.edges:
-            table.setdefault(a, {})[b] = cost
-            back = table.setdefault(b, {})
-            if not self.directed:
-                back[a] = cost
+            if a not in table:
+                table[a] = {}
+            if b not in table:
+                table[b] = {}
+            table[a][b] = cost
+            if both_ways:
+                table[b][a] = cost
         return table
 
     @cached_property
@@ -42,23 +50,11 @@ class Problem:
     @cached_property
     def arcs(self) -> tuple[Edge, ...]:
         """Every way to go from one node to the next."""
-        return tuple((a, b, c) for a, out in self.successors.items() for b, c in out.items())
-
-    @cached_property
-    def sorts_plainly(self) -> bool:
-        """Whether Python's own order of the names is alphabetical, as it is not for "a" and "B"."""
-        return all(a.casefold() < b.casefold() for a, b in pairwise(sorted(self.successors)))
-
-    @cached_property
-    def _in_order(self) -> dict[str, list[tuple[str, Number]]]:
-        return {}
+        return tuple([(a, b, c) for a, out in self.successors.items() for b, c in out.items()])
 
     def alphabetical(self, node: str) -> list[tuple[str, Number]]:
-        """A node's successors by name. Kept, since many searches may run on one problem."""
-        if (listed := self._in_order.get(node)) is None:
-            listed = sorted(self.successors[node].items(), key=lambda pair: pair[0].casefold())
-            self._in_order[node] = listed
-        return listed
+        """A node's successors by name."""
+        return sorted(self.successors[node].items(), key=_folded_name)
 
     def missing_arc(self, path: Path) -> Arc | None:
         """The first move of a path that the graph does not allow."""

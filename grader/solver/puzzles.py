@@ -50,7 +50,7 @@ class PuzzleSearch(Search):
     def __init__(self, puzzle: Puzzle, algorithm: Algorithm, rules: Rules) -> None:
         start, goal = name_of(puzzle.tiles), name_of(puzzle.goal)
         super().__init__(_Boards(start, (goal,), (), _estimates(puzzle)), algorithm, rules)
-        self._max_entries, self._paths_as_ties = MAX_BOARDS, True
+        self._max_entries = MAX_BOARDS
         if not puzzle.is_solvable:
             self.passes.clear()
             self.resume(())
@@ -89,9 +89,6 @@ class _Boards(Problem):
             return {name.replace(t, "_").replace(blank, t).replace("_", blank): 1 for t in tiles}
 
         return _OnDemand(slides)
-
-    def alphabetical(self, node: str) -> list[tuple[str, Number]]:
-        return sorted(self.successors[node].items())
 
 
 def _estimates(puzzle: Puzzle) -> dict[str, Number]:

@@ -4,9 +4,11 @@
 choice, the marker steps from a student's own frontier, and a misconception overrides one method.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
+from itertools import count
 from typing import Any, NamedTuple, Self
 
 from grader.numbers import Number
@@ -19,6 +21,7 @@ MAX_DEPTH = 500
 # These bound memory and time on a large graph, where paths are long and a beam may be wide.
 MAX_PATH_NODES = 150_000_000
 MAX_RANKED = 3_000_000
+_DEEPEST_FIRST = ("dfs", "hill-climbing", *DEEPENING)
 
 
 class Entry(NamedTuple):
@@ -42,6 +45,10 @@ class Step(NamedTuple):
     cut: list[Entry]  # entries lost to a bound, a beam or a climber's choice
 
 
+# `_new(Entry, fields)` is `Entry(*fields)` in half the time.
+_new = tuple.__new__
+
+
 @dataclass
 class Pass:
     """One depth-first pass of a deepening search."""
@@ -61,10 +68,17 @@ class Search:
         self.generated_goal: Entry | None = None
 
         self._goals = frozenset(problem.goals)
+        self._reopens, self._closes = rules.repeats == "reopen", rules.repeats == "closed"
+        self._in_turn = rules.ties in ("fifo", "lifo")
+        self._tests_children = rules.goal_test == "generate"
         self._by_level = algorithm == "beam" and rules.beam == "level"
         keeps_all = rules.backtrack and not rules.must_improve
         self._forgets = algorithm in CAPPED or (algorithm == "hill-climbing" and not keeps_all)
-        self._depth_first = algorithm == "dfs" or algorithm in DEEPENING
+        self._by_value = not self._by_level and algorithm not in _DEEPEST_FIRST
+        # Whether it makes no difference to the search in which order children are made.
+        self._heap_orders_all = not (
+            self._forgets or self._tests_children or algorithm in DEEPENING
+        )
         # Each algorithm's value is g_weight·g + h_weight·h, or the depth where both are 0.
         self.g_weight = int(
             algorithm in ("ucs", "astar", "weighted-astar", "bounded-astar", "idastar")
@@ -73,13 +87,13 @@ class Search:
         if algorithm == "weighted-astar":
             self.h_weight = rules.weight
 
-        self._made = self._path_nodes = self._ranked = 0
+        self._turns = count(step=-1 if rules.ties == "lifo" else 1)
+        self._made, self._path_nodes, self._ranked = 1, 0, 0
         self._max_entries = max(MAX_ENTRIES, 20 * len(problem.edges))
         self._max_depth = max(MAX_DEPTH, len(problem.successors))
-        # Text compares faster, but a second copy of every long path would double the memory.
-        self._paths_as_ties = self._max_depth > MAX_DEPTH and problem.sorts_plainly
-        self._closed: dict[str, Entry] = {}  # the cheapest expanded entry of each node
-        self._reached: dict[str, Entry] = {}  # the cheapest entry of each node, expanded or not
+        # No entry is kept once it is expanded, since long paths would fill the memory.
+        self._closed: dict[str, Number] = {}  # the least g with which each node was expanded
+        self._reached: dict[str, Number] = {}  # the least g of each node, expanded or not
         self._heap: list[Entry] = []
         self.root = self.entry((problem.start,), 0)
         self._add(self.root)
@@ -94,26 +108,26 @@ class Search:
         return g if self.g_weight else len(path) - 1
 
     def rank(self, path: Path, g: Number, value: Number) -> Any:
-        if self._depth_first:
-            return -len(path)
-        if self.algorithm == "hill-climbing":
-            return -len(path), value
-        return (len(path), value) if self._by_level else value
+        if self._by_value:
+            return value
+        if self._by_level:
+            return len(path), value
+        return (-len(path), value) if self.algorithm == "hill-climbing" else -len(path)
 
-    def entry(self, path: Path, g: Number) -> Entry:
-        self._made += 1
+    def entry(self, path: Path, g: Number, parent: Entry | None = None) -> Entry:
+        """A new entry. Its `parent`, where that is at hand, saves spelling out a long path."""
         tie: Any
-        if self.rules.ties == "fifo":
-            tie = self._made
-        elif self.rules.ties == "lifo":
-            tie = -self._made
+        # NUL sorts before every character, so these texts compare paths name by name.
+        if parent is not None and self.rules.ties == "alphabetical":
+            tie = f"{parent.tie}\0{path[-1].casefold()}"
+        elif self._in_turn:
+            tie = next(self._turns)
         else:
-            # NUL sorts before every character, so this compares paths name by name.
-            tie = path if self._paths_as_ties else "\0".join(path).casefold()
+            tie = "\0".join(path).casefold()
             if self.rules.ties == "alphabetical-last":
                 tie = path[-1].casefold(), tie
         value = self.value(path, g)
-        return Entry(self.rank(path, g, value), tie, path, g, value)
+        return _new(Entry, (self.rank(path, g, value), tie, path, g, value))
 
     def revalued(self, entry: Entry, value: Number) -> Entry:
         """The entry as someone sees it who wrote `value` beside it."""
@@ -125,48 +139,55 @@ class Search:
     @property
     def frontier(self) -> list[Entry]:
         """The entries that the repeats rule still allows, the next one first."""
-        return sorted(filter(self._is_live, self._heap))
+        heap = self._heap
+        return sorted(filter(self._is_live, heap) if self._reopens or self._closes else heap)
 
-    def contenders(self) -> list[Entry]:
-        """The frontier, less the entries that are already sure never to be taken."""
+    def contenders(self, frontier: list[Entry] | None = None) -> list[Entry]:
+        """The frontier, which may be at hand, less the entries that are sure never to be taken."""
         if self.generated_goal:
             return [self.generated_goal]
-        frontier = self.frontier
+        frontier = frontier or self.frontier
         if not self._by_level or not frontier:
             return frontier
         this_level = sum(len(entry.path) == len(frontier[0].path) for entry in frontier)
         return frontier[: this_level + self.rules.width]
 
-    def resume(self, frontier: Iterable[Entry]) -> None:
-        """Go on from another frontier, listed oldest first, keeping what has been expanded."""
-        self._heap, self._reached, self.generated_goal = [], dict(self._closed), None
+    def resume(self, frontier: Iterable[Entry], pruned: Iterable[Entry] = ()) -> None:
+        """Go on from another frontier, listed oldest first, keeping what has been expanded.
+
+        What was `pruned` on the way there still counts as reached.
+        """
+        self._heap, self._reached, self.generated_goal = [], self._closed.copy(), None
         for entry in frontier:
             self._add(entry)
-            if self.rules.goal_test == "generate" and entry.node in self._goals:
+            if self._tests_children and entry.node in self._goals:
                 self.generated_goal = self.generated_goal or entry
+        for entry in pruned:
+            self._reached[entry.node] = min(entry.g, self._reached.get(entry.node, entry.g))
+
+    def twin(self) -> Self:
+        """A copy that goes on by itself from here. Both number their entries in one series."""
+        twin = copy(self)
+        twin.expanded, twin._heap = self.expanded.copy(), self._heap.copy()
+        twin._closed, twin._reached = self._closed.copy(), self._reached.copy()
+        twin.passes = deepcopy(self.passes) if self.passes else []
+        return twin
 
     def _add(self, entry: Entry) -> None:
+        path, g = entry.path, entry.g
+        least = self._reached.get(path[-1])
+        if least is None or g < least:
+            self._reached[path[-1]] = g
+        elif self._reopens:
+            return
         heappush(self._heap, entry)
-        self._path_nodes += len(entry.path)
-        rival = self._reached.get(entry.path[-1])
-        if rival is None or entry.g < rival.g:
-            self._reached[entry.path[-1]] = entry
+        self._path_nodes += len(path)
 
     def _is_live(self, entry: Entry) -> bool:
         # Outdated entries stay in the heap until they surface, which keeps each step logarithmic.
-        if self.rules.repeats == "reopen":
-            return self._reached[entry.path[-1]] is entry
-        return self.rules.repeats != "closed" or entry.path[-1] not in self._closed
-
-    def _is_repeat(self, child: Entry) -> bool:
-        node, repeats = child.path[-1], self.rules.repeats
-        if repeats == "reopen":
-            return node in self._reached and self._reached[node].g <= child.g
-        if repeats == "path":
-            return child.path.count(node) > 1
-        if repeats == "closed":
-            return node in self._closed
-        return repeats == "reached" and node in self._reached
+        if self._reopens:  # a wrong method may bring back an entry that is on no record
+            return self._reached.get(entry.path[-1], entry.g) == entry.g
+        return not self._closes or entry.path[-1] not in self._closed
 
     # The step function
 
@@ -187,24 +208,39 @@ class Search:
             heappop(heap)
         return heap[0] if heap else None
 
-    def step(self, taken: Entry, revise: Callable[[Entry], Entry] | None = None) -> Step:
-        """Take an entry and expand it. `revise` lets the marker put in a student's own values."""
+    def step(
+        self, taken: Entry, own: Callable[[Path], Entry] | None = None, brief: bool = False
+    ) -> Step:
+        """Take an entry and expand it. `own` lets the marker supply a student's own children.
+
+        A `brief` step lists children in any order, and not those that it drops, which saves most
+        of the work on a large graph.
+        """
         self._remove(taken)
-        step, node = Step(taken, [], [], []), taken.path[-1]
+        step, path, so_far = _new(Step, (taken, [], [], [])), taken.path, taken.g
+        node = path[-1]
         if node in self._goals:
             self.solution = taken
             return step
         self.expanded.append(node)
-        if node not in self._closed or taken.g < self._closed[node].g:
-            self._closed[node] = taken
+        if so_far < self._closed.setdefault(node, so_far):
+            self._closed[node] = so_far
 
-        for neighbour, cost in self._neighbours(node):
-            child = self.entry((*taken.path, neighbour), taken.g + cost)
-            if revise:
-                child = revise(child)
-            if self._is_repeat(child):
+        costs, reached, reopens = self.problem.successors[node], self._reached, self._reopens
+        met = reached if reopens else self._met(path)
+        self._made += len(costs)
+        as_listed = self._in_turn or (brief and self._heap_orders_all)
+        for neighbour, cost in costs.items() if as_listed else self.problem.alphabetical(node):
+            child = own((*path, neighbour)) if own else None
+            g = child.g if child else so_far + cost
+            is_repeat = neighbour in met and (not reopens or reached[neighbour] <= g)
+            if is_repeat and brief:
+                continue
+            # Unpacking a long path would copy it twice.
+            child = child or self.entry(path + (neighbour,), g, taken)  # noqa: RUF005
+            if is_repeat:
                 step.dropped.append(child)
-            elif self.rules.goal_test == "generate" and neighbour in self._goals:
+            elif self._tests_children and neighbour in self._goals:
                 self._generate_goal(child)
                 step.added.append(child)
             elif self.passes and self.exceeds_bound(child):
@@ -216,11 +252,7 @@ class Search:
         if self.passes:
             self._deepen(step)
         elif self._forgets and not self.generated_goal:
-            frontier, kept = self.frontier, self.survivors(step)
-            staying = set(map(id, kept))
-            step.cut.extend(entry for entry in frontier if id(entry) not in staying)
-            self._heap = sorted(kept)
-            self._ranked += len(frontier)
+            self._forget(step)
         return step
 
     def _remove(self, entry: Entry) -> None:
@@ -230,10 +262,12 @@ class Search:
             self._heap = [other for other in self._heap if other.path != entry.path]
             heapify(self._heap)
 
-    def _neighbours(self, node: str) -> Iterable[tuple[str, Number]]:
-        if self.rules.ties in ("fifo", "lifo"):
-            return self.problem.successors[node].items()
-        return self.problem.alphabetical(node)
+    def _met(self, path: Path) -> Container[str]:
+        """The nodes at which a child of this path is a repeat."""
+        repeats = self.rules.repeats
+        if repeats == "path":
+            return path
+        return self._closed if repeats == "closed" else () if repeats == "none" else self._reached
 
     def _generate_goal(self, child: Entry) -> None:
         self._add(child)
@@ -242,6 +276,14 @@ class Search:
             self.generated_goal = child
 
     # Searches that forget: beam, hill climbing and the deepening ones
+
+    def _forget(self, step: Step) -> None:
+        frontier, kept = self.frontier, self.survivors(step)
+        if kept != frontier:
+            staying = set(map(id, kept))
+            step.cut.extend([entry for entry in frontier if id(entry) not in staying])
+        self._heap = sorted(kept)
+        self._ranked += len(frontier)
 
     def survivors(self, step: Step) -> list[Entry]:
         """What a beam or a climber keeps of the frontier after a step."""
@@ -287,17 +329,16 @@ class Search:
             return f"{MAX_RANKED:,} entries ranked for pruning"
         return ""
 
-    def steps(self, limit: int | None = None) -> Iterator[Step]:
+    def steps(self, limit: int | None = None, brief: bool = False) -> Iterator[Step]:
         """Take the first choice until the search ends, or gives up after `limit` expansions."""
         while taken := self._first_choice():
-            if taken.path[-1] not in self._goals and (
-                len(self.expanded) == limit or self.limit_reached()
-            ):
+            at_limit = len(self.expanded) == limit or self.limit_reached()
+            if at_limit and taken.node not in self._goals:
                 self.gave_up = True
                 return
-            yield self.step(taken)
+            yield self.step(taken, None, brief)
 
     def run(self, limit: int | None = None) -> Self:
-        for _ in self.steps(limit):
+        for _ in self.steps(limit, brief=True):
             pass
         return self
