@@ -8,10 +8,9 @@ consistent h, f rises along an arc a → b by c(a, b) + h(b) − h(a).
 from collections.abc import Callable, Iterator
 from random import Random
 
-from generators.graphs import Graph
-from generators.sampling import repeatedly
+from generators.graphs import Graph, hops_to
+from generators.sampling import pick, repeatedly
 from generators.shapes import Plan, Shape, shapes
-from grader.solver.heuristics import costs_to
 from grader.solver.problem import Arc, Problem
 from grader.solver.rules import GoalTest
 
@@ -36,14 +35,18 @@ def _order(rng: Random, shape: Shape, length: int, goal_test: GoalTest) -> list[
     """The nodes to expand, each a child of an earlier one."""
     (goal,), order = shape.goals, [shape.start]
     beside = {a for a, b in shape.arcs if b == goal}
+    waiting: list[str] = []
     while len(order) < length:
-        waiting = [b for a, b in shape.arcs if a in order and b not in order and b != goal]
-        if goal_test == "generate":
-            waiting = [b for b in waiting if (b in beside) == (len(order) == length - 1)]
-        if not waiting:
-            return None
+        last = order[-1]
+        children = [b for a, b in shape.arcs if a == last and b != goal and b not in order]
         # Nodes beside the goal are favoured, since two of them have to be expanded.
-        order.append(rng.choice(waiting + [b for b in waiting if b in beside] * 2))
+        waiting += children + [b for b in children if b in beside] * 2
+        allowed = waiting = [b for b in waiting if b != last]
+        if goal_test == "generate":
+            allowed = [b for b in waiting if (b in beside) == (len(order) == length - 1)]
+        if not allowed:
+            return None
+        order.append(pick(rng, allowed))
     wanted = 1 if goal_test == "generate" else 2
     return order if len(beside.intersection(order)) >= wanted else None
 
@@ -54,14 +57,15 @@ def _try(
     (goal,), order = shape.goals, _order(rng, shape, len(f_values) - 1, goal_test)
     if order is None:
         return None
+    arcs = shape.cost_spots.keys()
     parents = {
-        node: [a for a in order[:place] if (a, node) in shape.arcs]
+        node: [a for a in order[:place] if (a, node) in arcs]
         for place, node in enumerate([*order, goal])
     }
     if goal_test == "expand":
         del parents[goal][0]
     # The later parent is the likelier, so that cheaper paths turn up.
-    cheapest = {(rng.choice(options + options[1:]), b) for b, options in parents.items() if options}
+    cheapest = {(pick(rng, options + options[1:]), b) for b, options in parents.items() if options}
 
     f, best = dict(zip([*order, goal], f_values, strict=True)), f_values[-1]
     rises: dict[Arc, int] = {}
@@ -71,15 +75,15 @@ def _try(
         elif a in f:
             least = max(f[a], f.get(b, best) + 1)
             allowed = [v for v in range(least, best + 7) if any_f or v > best or v in f_values]
-            rises[a, b] = rng.choice(allowed[:4]) - f[a]
+            rises[a, b] = pick(rng, allowed[:4]) - f[a]
         else:
-            rises[a, b] = rng.randint(0, 4)
+            rises[a, b] = pick(rng, range(5))
     return with_rises(rng, shape, rises)
 
 
 def with_rises(rng: Random, shape: Shape, rises: dict[Arc, int]) -> Graph | None:
     """Choose an h that falls towards the goal, steeply enough that every cost is at least 1."""
-    hops = costs_to(shape.goals, [(a, b, 1) for a, b in shape.arcs])
+    hops = hops_to(shape.goals, shape.arcs)
     h = {n: hops[n] and 2 * hops[n] - 1 + int(4 * rng.random()) for n in shape.positions}
     for _ in shape.positions:
         free = [(a, b) for (a, b), rise in rises.items() if rise + h[a] - h[b] < 1]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from generators.shapes import Plan, Shape, shapes
 from grader.figures import GraphFigure
 from grader.solver.heuristics import costs_to, least_raise
-from grader.solver.problem import Heuristic, Problem
+from grader.solver.problem import Arc, Edge, Heuristic, Problem
 
 MakeHeuristic = Callable[[Random, Problem], Heuristic]
 
@@ -50,24 +51,35 @@ def numbered(
     dearest: int = 9,
     to_goal: tuple[int, int] = (1, 9),
 ) -> Graph:
-    goals, (least, most) = shape.goals, to_goal
-    edges = tuple(
-        (a, b, least + int(rng.random() * (most - least + 1)))
+    goals, (least, most), draw = shape.goals, to_goal, rng.random
+    edges = [
+        (a, b, least + int(draw() * (most - least + 1)))
         if a in goals or b in goals
-        else (a, b, 1 + int(rng.random() * dearest))
+        else (a, b, 1 + int(draw() * dearest))
         for a, b in shape.arcs
-    )
-    problem = Problem(shape.start, goals, edges, {}, shape.directed, shape.positions)
+    ]
+    problem = Problem(shape.start, goals, tuple(edges), {}, shape.directed, shape.positions)
     # The problem is not yet shared, and filling in h keeps the tables that it has built.
     if heuristic:
         h = heuristic(rng, problem)
-        problem.h.update((node, h[node]) for node in shape.positions)
+        problem.h.update({node: h[node] for node in shape.positions})
     return Graph(shape, problem)
+
+
+def _arcs(problem: Problem) -> tuple[Edge, ...]:
+    """Most graphs are turned down before anything needs their table of successors."""
+    return problem.edges if problem.directed else problem.arcs
+
+
+@lru_cache(maxsize=1)  # a shape is tried with many sets of numbers in a row
+def hops_to(goals: tuple[str, ...], arcs: tuple[Arc, ...]) -> Heuristic:
+    """The fewest arcs to a goal. The result is shared."""
+    return costs_to(goals, [(a, b, 1) for a, b in arcs])
 
 
 def consistent(rng: Random, problem: Problem) -> Heuristic:
     """The true costs of a relaxed problem, in which edges are cheaper, are always consistent."""
-    relaxed = [(a, b, c - int(rng.random() * rng.random() * c)) for a, b, c in problem.arcs]
+    relaxed = [(a, b, c - int(rng.random() * rng.random() * c)) for a, b, c in _arcs(problem)]
     h = costs_to(problem.goals, relaxed)
     dead_ends = [node for node in problem.positions if node not in h]
     return least_raise(problem, h | {n: rng.randint(1, 6) for n in dead_ends}) if dead_ends else h
@@ -75,12 +87,14 @@ def consistent(rng: Random, problem: Problem) -> Heuristic:
 
 def relaxed(rng: Random, problem: Problem) -> Heuristic:
     """Consistent too, and further from the true costs. Every node must reach a goal."""
-    return costs_to(problem.goals, [(a, b, c - int(rng.random() * c)) for a, b, c in problem.arcs])
+    return costs_to(
+        problem.goals, [(a, b, c - int(rng.random() * c)) for a, b, c in _arcs(problem)]
+    )
 
 
 def admissible(rng: Random, problem: Problem) -> Heuristic:
     """Each node falls short of its true cost by its own amount, which is often inconsistent."""
-    true = costs_to(problem.goals, problem.arcs)
+    true = costs_to(problem.goals, _arcs(problem))
     h: Heuristic = {}
     for node in problem.positions:
         top = int(true.get(node, 9))
@@ -93,18 +107,22 @@ def rough(rng: Random, problem: Problem, dead_end_hops: int = 1) -> Heuristic:
 
     A node that cannot reach the goal looks as if it were `dead_end_hops` edges away from it.
     """
-    hops = costs_to(problem.goals, [(a, b, 1) for a, b, _ in problem.arcs])
-    others = [node for node in problem.positions if node not in problem.goals]
-    others.sort(key=lambda node: hops.get(node, dead_end_hops) + 3.5 * rng.random())
-    others.sort(key=lambda node: node == problem.start)
-    values = sorted(rng.sample(range(1, len(others) + 6), len(others)))
-    return dict(zip([*problem.goals, *others], [0] * len(problem.goals) + values, strict=True))
+    hops = hops_to(problem.goals, tuple([edge[:2] for edge in _arcs(problem)]))
+    ends = *problem.goals, problem.start
+    inner = [node for node in problem.positions if node not in ends]
+    inner.sort(key=lambda node: hops.get(node, dead_end_hops) + 3.5 * rng.random())
+    values = list(range(1, len(inner) + 7))
+    for _ in range(5):
+        del values[int(rng.random() * len(values))]
+    goals = problem.goals
+    return dict(zip([*goals, *inner, problem.start], [0] * len(goals) + values, strict=True))
 
 
 def with_violations(rng: Random, problem: Problem, count: int, keep_admissible: bool) -> Heuristic:
     """A consistent h, with some nodes moved until about `count` arcs are broken."""
-    h, true = consistent(rng, problem), costs_to(problem.goals, problem.arcs)
-    for a, b, cost in rng.sample(problem.arcs, count):
+    h = consistent(rng, problem)
+    true = costs_to(problem.goals, _arcs(problem)) if keep_admissible else {}
+    for a, b, cost in rng.sample(_arcs(problem), count):
         excess = rng.randint(1, 3)
         raised, lowered = h[b] + cost + excess, h[a] - cost - excess
         may_raise = a not in problem.goals and (not keep_admissible or raised <= true.get(a, 0))

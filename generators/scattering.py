@@ -4,26 +4,29 @@ from collections.abc import Iterator
 from random import Random
 
 from generators.graphs import Graph, numbered
-from generators.shapes import Plan, Shape, reachable, shapes
+from generators.sampling import shuffled
+from generators.shapes import Plan, Shape, shapes
+from generators.wiring import reachable
 
-NAMINGS = 20  # of each drawing, which costs as much as ten searches
+NAMINGS = 40  # of each drawing, which costs as much as ten searches
 
 
 def scattered_shapes(rng: Random, plan: Plan) -> Iterator[Shape]:
     """Endless shapes with their names dealt afresh, which also changes the order of children."""
-    for shape in shapes(rng, plan, NAMINGS):
+    for shape in shapes(rng, plan):
         start, *others = shape.positions
         beside = {node for arc in shape.arcs if start in arc for node in arc}
         far = [node for node in others if node not in beside]
-        if len(far) < len(shape.goals):
-            continue
-        goals = rng.sample(far, len(shape.goals))
-        rest = [node for node in others if node not in goals]
-        letters = rng.sample([node for node in others if node not in shape.goals], len(rest))
-        names = dict(zip([start, *goals, *rest], [start, *shape.goals, *letters], strict=True))
-        renamed = _renamed(shape, names)
-        if _is_all_in_reach(renamed):
-            yield renamed
+        letters = [node for node in others if node not in shape.goals]
+        arcs = [*shape.arcs, *((b, a) for a, b in shape.arcs if not shape.directed)]
+        for _ in range(NAMINGS if len(far) >= len(shape.goals) else 0):
+            goals = shuffled(rng, far)[: len(shape.goals)]
+            # No node may be hidden behind a goal.
+            onward = [arc for arc in arcs if arc[0] not in goals]
+            if len(reachable([start], onward)) == len(shape.positions):
+                old = [start, *goals, *(node for node in others if node not in goals)]
+                new = [start, *shape.goals, *shuffled(rng, letters)]
+                yield _renamed(shape, dict(zip(old, new, strict=True)))
 
 
 def scattered_graphs(
@@ -47,10 +50,3 @@ def _renamed(shape: Shape, names: dict[str, str]) -> Shape:
         costs,
         {names[node]: spot for node, spot in shape.tag_spots.items()},
     )
-
-
-def _is_all_in_reach(shape: Shape) -> bool:
-    """Whether no node is hidden behind a goal."""
-    arcs = [*shape.arcs, *((b, a) for a, b in shape.arcs if not shape.directed)]
-    onward = [(a, b) for a, b in arcs if a not in shape.goals]
-    return len(reachable([shape.start], onward)) == len(shape.positions)

@@ -87,9 +87,11 @@ def under(rules: Rules, plan: Plan) -> Plan:
 
 def is_short(search: Search, expansions: tuple[int, ...]) -> Iterator[bool]:
     """Run the search: it finds a goal, in so many steps, with a frontier that fits on a line."""
-    steps = [(step, len(search.frontier)) for step in search.steps(max(expansions))]
-    yield search.solution is not None
+    yield search.run(max(expansions)).solution is not None
     yield len(search.expanded) in expansions
+    # Few get this far, so only those are watched step by step.
+    again = Search(search.problem, search.algorithm, search.rules)
+    steps = [(step, len(again.frontier)) for step in again.steps(brief=True)]
     # To stop at the first goal that is made means little if two are made together.
     goals = (sum(child.node in search.problem.goals for child in step.added) for step, _ in steps)
     yield next(filter(None, goals)) == 1

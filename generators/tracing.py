@@ -38,7 +38,7 @@ def goal_of(search: Search) -> Entry:
 def count_ties(search: Search) -> int:
     """How often the tie rule decides what is taken or what is pruned."""
     ties = 0
-    for step in search.steps(LONGEST):
+    for step in search.steps(LONGEST, brief=True):
         frontier = [] if search.solution or search.generated_goal else search.frontier
         ties += len(frontier) > 1 and frontier[0].rank == frontier[1].rank
         ties += bool(frontier and step.cut and frontier[-1].rank == step.cut[0].rank)

@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from app.quizzes.own_graph import own_graph, own_question
-from generators.catalog import MOST_FOR_A_WRONG_METHOD, find_kind
+from generators.catalog import find_kind
+from generators.exposure import MOST_FOR_A_WRONG_METHOD
 from generators.posing import Tie, ties
 from generators.wording import TIES, listed
 from grader.marking import mark

@@ -14,7 +14,7 @@ from generators.game_trees import (
 )
 from generators.kind import Kind
 from generators.parts import node_selection, traps
-from generators.sampling import first_good, repeatedly
+from generators.sampling import first_good, shuffled
 from generators.wording import listed
 from grader.checks import ChoiceCheck, NumberCheck, SelectionCheck
 from grader.checks.windows import AfterTheSlip, Bound, Run, Windows, WindowsCheck
@@ -23,7 +23,7 @@ from grader.fields import Answer, Cell, NumberField, TableField
 from grader.figures import GameTreeFigure
 from grader.numbers import INFINITY, show
 from grader.question import Level, Part, Question
-from grader.solver.game_tree import GameTree
+from grader.solver.game_tree import GameTree, Tree
 from grader.solver.games import GameSearch, Moves, Visit, Window
 from grader.solver.rules import Profile
 
@@ -38,6 +38,7 @@ BACK_UPS = {"easy": (11, 12), "medium": (17, 18), "hard": (22, 23)}
 # those that are entered would say which are pruned.
 ASKED = {"easy": ("C", "D", "E"), "medium": ("F", "CD", "HK"), "hard": ("GJ", "HK", "MNP")}
 VALUES = [*range(1, 16)] * 2
+ORDERINGS = 8
 BOUNDS = ("alpha", "beta")
 OPEN: Window = -INFINITY, INFINITY
 
@@ -92,16 +93,10 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # Drawn first, because trees that prune well tend to have their best move early.
     place = rng.randrange(PLANS[level].levels[0][0])
     asked = tuple(map(rng.choice, ASKED[level]))
-
-    def draw() -> _Instance | None:
-        game = PLANS[level].draw(rng, VALUES)
-        if (best := only_best_move(game)) is None:
-            return None
-        subtrees = [game.subtrees[child] for child in game.children(())]
-        subtrees.insert(place, subtrees.pop(best))
-        return _Instance(GameTree(subtrees), level, profile.prune_on_equal, asked)
-
-    instance = first_good(repeatedly(draw), _wishes)
+    games = _games(rng, level, place)
+    instance = first_good(
+        (_Instance(game, level, profile.prune_on_equal, asked) for game in games), _wishes
+    )
     game, run = instance.game, instance.right
     key, names = instance.answers(run), game.names
     why = f"The best value that A is given is {key['value']}, and it comes from {key['move']}."
@@ -166,6 +161,23 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         ),
         traps=traps(key, ((code, instance.answers(r)) for code, r in instance.wrong.items())),
     )
+
+
+def _games(rng: Random, level: Level, place: int) -> Iterator[GameTree]:
+    """Trees with their best move at `place`. Order decides what is pruned, so each has several."""
+    while True:
+        drawn = PLANS[level].draw(rng, VALUES)
+        if (best := only_best_move(drawn)) is None:
+            continue
+        for _ in range(ORDERINGS):
+            subtrees = [_reordered(rng, drawn.subtrees[child]) for child in drawn.children(())]
+            chosen = subtrees.pop(best)
+            others = shuffled(rng, subtrees)
+            yield GameTree([*others[:place], chosen, *others[place:]])
+
+
+def _reordered(rng: Random, tree: Tree) -> Tree:
+    return [_reordered(rng, t) for t in shuffled(rng, tree)] if isinstance(tree, list) else tree
 
 
 def _wishes(instance: _Instance) -> Iterator[bool]:

@@ -8,7 +8,7 @@ from generators.estimates import arc_test
 from generators.graphs import Graph, graphs
 from generators.kind import Kind
 from generators.parts import Wrong, traps
-from generators.sampling import first_good
+from generators.sampling import first_good, pick
 from generators.shapes import Plan
 from generators.wording import GOAL_TEST, REPEATS, TIES, path_cost, route
 from grader.checks import NumberCheck, OrderCheck, TableCheck
@@ -140,10 +140,11 @@ def _by_first_paths(problem: Problem, rules: Rules) -> dict[str, Answer]:
 
 def _uneven(rng: Random, problem: Problem) -> Heuristic:
     """Admissible, but nearly exact at one node and low elsewhere, so that node waits too long."""
-    true = costs_to(problem.goals, problem.arcs)
+    true = costs_to(problem.goals, problem.edges)
     h: Heuristic = {n: min(cost, 1 + int(rng.random() * cost * 0.6)) for n, cost in true.items()}
-    late = rng.choice(list(problem.successors[problem.start]))
-    h[late] = max(true[late] - rng.randint(0, 2), 1)
+    # Only a delay on a cheapest path can mislead the closed set.
+    late = min((cost + true[b], b) for a, b, cost in problem.edges if a == problem.start)[1]
+    h[late] = max(true[late] - pick(rng, range(3)), 1)
     return h
 
 
@@ -153,12 +154,12 @@ def _wishes(graph: Graph, level: Level, rules: dict[Repeats, Rules]) -> Iterator
     yield any(
         problem.h[a] > cost + problem.h[b] and a != problem.start for a, b, cost in problem.edges
     )
-    closed = Search(graph.problem, "astar", rules["closed"])
-    yield tracing.goal_of(closed).g > costs_to(("G",), graph.problem.arcs)["S"]
-    reopen = Search(graph.problem, "astar", rules["reopen"]).run()
-    yield all(not tracing.count_ties(Search(graph.problem, "astar", r)) for r in rules.values())
-    yield len(reopen.expanded) in EXPANSIONS[level]
-    yield len(reopen.expanded) > len(closed.expanded) >= min(EXPANSIONS[level]) - 1
+    closed = Search(problem, "astar", rules["closed"]).run()
+    yield len(closed.expanded) >= min(EXPANSIONS[level]) - 1
+    yield tracing.goal_of(closed).g > costs_to(problem.goals, problem.edges)[problem.start]
+    reopen = Search(problem, "astar", rules["reopen"]).run()
+    yield len(reopen.expanded) in EXPANSIONS[level] and len(reopen.expanded) > len(closed.expanded)
+    yield all(not tracing.count_ties(Search(problem, "astar", r)) for r in rules.values())
 
 
 KIND = Kind(

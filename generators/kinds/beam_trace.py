@@ -46,7 +46,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # Chosen first, so that the beam finds the goal half of the time.
     wanted = rng.choice(((1,), (2,), (3, 4), (3, 4)))
     hops = 1 if wanted[0] > WIDTH else 2
-    candidates = graphs(rng, PLANS[level], partial(rough, dead_end_hops=hops), reuse=10)
+    candidates = graphs(rng, PLANS[level], partial(rough, dead_end_hops=hops), reuse=6)
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules, wanted))
     problem = graph.problem
     search = Search(problem, "beam", rules)
@@ -114,7 +114,7 @@ def _outcome(run: Search) -> str:
 def _wishes(graph: Graph, level: Level, rules: Rules, wanted: tuple[int, ...]) -> Iterator[bool]:
     problem = graph.problem
     search = Search(problem, "beam", rules)
-    steps = list(search.steps(tracing.LONGEST))
+    steps = list(search.steps(max(ROWS[level]) + 1, brief=True))
     yield len(steps) in ROWS[level]
     yield any(step.cut for step in steps) and bool(search.solution) == (wanted[0] <= WIDTH)
     runs = _widening(search)

@@ -39,8 +39,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # In a small graph the fault would mostly be on an arc out of the start, and those come first.
     at_start = level != "easy" or rng.random() < 0.4
     candidates = graphs(rng, PLANS[level], dearest=7, dearest_to_goal=12, reuse=10)
-    candidates = (g.with_h(h) for g in candidates for h in _dented(rng, g.problem, level))
-    graph = first_good(candidates, lambda graph: _wishes(graph, level, goal, at_start))
+    candidates = (g.with_h(h) for g in candidates for h in _dented(rng, g.problem, level, at_start))
+    graph = first_good(candidates, lambda graph: _wishes(graph, level, goal))
     problem, h = graph.problem, graph.problem.h
     repaired = _repair(problem, goal)
     key: dict[str, Answer] = {"violations": broken_edges(problem, h), "h": shown(repaired)}
@@ -90,15 +90,16 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
 
 
-def _dented(rng: Random, problem: Problem, level: Level) -> Iterator[Heuristic]:
+def _dented(rng: Random, problem: Problem, level: Level, at_start: bool) -> Iterator[Heuristic]:
     """Heuristics just under h*, but lower at some pairs of nodes in a row on a cheapest path.
 
-    The arcs around such a pair have no slack, so that mending one of them breaks the next.
+    The arcs around such a pair have no slack, so that mending one of them breaks the next. Each
+    breaks as many arcs as the level asks for, and one out of the start only if `at_start`.
     """
-    true, ends = costs_to(problem.goals, problem.arcs), (problem.start, *problem.goals)
+    true, ends = costs_to(problem.goals, problem.edges), (problem.start, *problem.goals)
     pairs = [
         (a, b)
-        for a, b, cost in problem.arcs
+        for a, b, cost in problem.edges
         if true[a] == cost + true[b] and a not in ends and b not in ends and true[b] > 3
     ]
     for first in pairs:
@@ -107,7 +108,10 @@ def _dented(rng: Random, problem: Problem, level: Level) -> Iterator[Heuristic]:
             short |= dict.fromkeys(pair, rng.randint(2, 5))
         if level != "easy":
             short[rng.choice(problem.nodes[1:-1])] += rng.randint(0, 3)
-        yield {node: max(cost - short[node], min(cost, 1)) for node, cost in true.items()}
+        h = {node: max(cost - short[node], min(cost, 1)) for node, cost in true.items()}
+        tails = [a for a, b, cost in problem.edges if h[a] > cost + h[b]]
+        if len(tails) in BROKEN[level] and (at_start or problem.start not in tails):
+            yield h
 
 
 def _repair(problem: Problem, goal: Goal) -> Heuristic:
@@ -124,11 +128,9 @@ def _hasty_repairs(problem: Problem, goal: Goal) -> list[Heuristic]:
     return [raised] if goal == "least-raise" else [raised, lowered]
 
 
-def _wishes(graph: Graph, level: Level, goal: Goal, at_start: bool) -> Iterator[bool]:
+def _wishes(graph: Graph, level: Level, goal: Goal) -> Iterator[bool]:
     problem = graph.problem
     broken = violations(problem, problem.h)
-    yield len(broken) in BROKEN[level]
-    yield at_start or all(a != problem.start for a, _ in broken)
     for hasty in _hasty_repairs(problem, goal):
         knock_on = violations(problem, hasty)
         yield len(knock_on) in (1, 2) and set(knock_on).isdisjoint(broken)

@@ -150,15 +150,15 @@ def _answers(search: Search, number: int) -> dict[str, Answer]:
 
 def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
     search = Search(graph.problem, "idastar", rules)
-    for _ in search.steps(max(VISITS[level])):
-        if len(search.passes) > PASSES[level]:
-            break
-    yield search.solution is not None and len(search.passes) == PASSES[level]
+    steps, asked = search.steps(max(VISITS[level]), brief=True), ASKED[level][0]
+    yield any(len(search.passes) > asked for _ in steps)
+    # Equal f-values would leave it open whether to list them twice.
+    cut = [entry.value for entry in search.passes[asked - 1].cut]
+    yield len(set(cut)) == len(cut) and len(cut) in (3, 4)
+    too_many = any(len(search.passes) > PASSES[level] for _ in steps)
+    yield not too_many and search.solution is not None and len(search.passes) == PASSES[level]
     yield len(search.expanded) + 1 in VISITS[level]
     yield all(after.bound > before.bound + 1 for before, after in pairwise(search.passes))
-    # Equal f-values would leave it open whether to list them twice.
-    cut = [entry.value for entry in search.passes[ASKED[level][0] - 1].cut]
-    yield len(set(cut)) == len(cut) and len(cut) in (3, 4)
     for _, early in tracing.wrong_searches(("goal-beyond-bound",), search):
         yield tracing.goal_of(early).g > tracing.goal_of(search).g
         yield len(early.passes) < len(search.passes)

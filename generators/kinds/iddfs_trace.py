@@ -17,6 +17,7 @@ from grader.checks.case import dashed
 from grader.content import Frame, Replay, Text
 from grader.fields import Answer
 from grader.question import Level, Part, Question
+from grader.solver.heuristics import costs_to
 from grader.solver.problem import Path, Problem
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
@@ -85,7 +86,7 @@ def _part(search: Search, limit: int, paths: list[Path]) -> Part:
 
 def _passes(search: Search) -> list[list[Path]]:
     """The paths that each pass visits, as far as the deepest pass that is asked for."""
-    for _ in search.steps():
+    for _ in search.steps(brief=True):
         if len(search.passes) > DEEPEST + 1:
             break
     passes = [[entry.path for entry in one.expanded] for one in search.passes]
@@ -125,9 +126,11 @@ def _first_visits(paths: list[Path]) -> list[Path]:
 
 
 def _wishes(graph: Graph, rules: Rules, level: Level) -> Iterator[bool]:
-    search = Search(graph.problem, "iddfs", rules)
-    passes = _passes(search)
-    yield search.solution is not None and len(passes) == DEEPEST + 1
+    problem = graph.problem
+    # The pass that finds the goal is the one whose limit is the fewest steps to it.
+    hops = costs_to(problem.goals, [(a, b, 1) for a, b, _ in problem.arcs])
+    yield hops.get(problem.start) == DEEPEST
+    passes = _passes(Search(problem, "iddfs", rules))
     yield sum(map(len, passes)) in VISITS[level]
     # The last pass has to back up, and some node has to be reached in two ways.
     yield len(passes[-1]) >= DEEPEST + 3

@@ -29,7 +29,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     plan = under(rules, replace(PLANS[level], goals=rng.choice(GOALS[level])))
     if rules.repeats in ("path", "none"):
         plan = replace(plan, edges=TREE_EDGES[level])
-    candidates = graphs(rng, plan, dearest=8, dearest_to_goal=10)
+    candidates = graphs(rng, plan, dearest=8, dearest_to_goal=10, reuse=50)
     graph = first_good(candidates, lambda g: wishes(g, rules, EXPANSIONS[level], TIES[level]))
     return on_graph(graph, profile)
 

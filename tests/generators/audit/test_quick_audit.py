@@ -31,7 +31,8 @@ def test_every_kind_reaches_every_mark(kind):
     ids=["mit", "paths, generate, fifo"],
 )
 def test_the_searches_reach_every_mark_under_other_rules(kind, profile):
-    assert missed(kind, 12, profile) == {}
+    # One slip can end a beam search, so the mean credit needs more instances to settle.
+    assert missed(kind, 24 if kind == "beam-trace" else 12, profile) == {}
 
 
 @pytest.mark.parametrize(

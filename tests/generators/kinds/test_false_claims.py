@@ -81,8 +81,8 @@ def test_the_form_of_a_claim_about_weighted_astar_does_not_give_it_away():
 
 def test_cutting_off_on_equal_is_named_from_the_list_alone():
     # Here one who always cuts off on equality has another third bound, and so another list.
-    question = generate("idastar-bounds", 440, "hard")
-    result = mark(question, question.key | {"cut_offs": "14, 14, 22"})
+    question = generate("idastar-bounds", 0, "hard")
+    result = mark(question, question.key | {"cut_offs": "21, 16"})
     assert result.misconceptions == ("cuts-off-on-equal",)
     assert result.score > 0.8
     assert "cuts-off-on-equal" not in question.targets

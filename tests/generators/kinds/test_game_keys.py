@@ -126,7 +126,7 @@ def test_the_nodes_asked_about_say_nothing_of_what_is_cut_off():
 def test_a_wrong_alpha_costs_once_whatever_it_goes_on_to_prune():
     """The student backs up the wrong leaf at C, and searches on as if C were worth that."""
     changed = 0
-    for seed in range(30):
+    for seed in range(90):
         question = generate("alpha-beta", seed, "easy")
         key, tree = question.key, nested(question, question.statement[1].nodes[0])
         if min(tree[1]) <= min(tree[0]) or min(tree[1]) == max(tree[1]):

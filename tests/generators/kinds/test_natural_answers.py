@@ -9,10 +9,12 @@ from grader.terms import names_term
 
 def test_an_order_of_visits_may_be_written_as_paths():
     question = generate("iddfs-trace", 3, "hard")
-    paths = "S, S-C, S-C-J, S-C-L, S-E, S-E-B, S-K, S-K-L"
+    visits = [frame.cells for frame in question.solution[0].frames]
+    second = [path for limit, path in visits if limit == "2"]
+    paths = ", ".join(second)
     for typed in (paths, paths.replace(",", ""), paths.replace("-", " → ")):
         assert mark(question, {"limit_2": typed}).parts["limit_2"].score == 1
-    assert mark(question, {"limit_2": paths.replace("S-E, S-E-B, ", "")}).parts["limit_2"].score < 1
+    assert mark(question, {"limit_2": ", ".join(second[:-2])}).parts["limit_2"].score < 1
 
 
 @pytest.mark.parametrize(

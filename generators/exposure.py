@@ -1,0 +1,54 @@
+"""Whether a question exposes a wrong method: the real marker takes enough, and can name it."""
+
+from fractions import Fraction
+
+from grader.checks import NumberCheck, PathCheck, TraceCheck
+from grader.checks.case import Case
+from grader.checks.follow import TraceResult
+from grader.fields import TraceField
+from grader.marking import mark
+from grader.question import Part, Question, Trap
+
+MOST_FOR_A_WRONG_METHOD = Fraction(4, 5)
+_LEAST_LOST = 1 - MOST_FOR_A_WRONG_METHOD
+
+
+def is_exposed(question: Question, trap: Trap, diagnose: bool = False) -> bool:
+    if not trap.answers:
+        return False
+    # A trace tells its method by itself, and diagnosing one is the slow part of marking.
+    diagnose |= "trace" not in trap.answers
+    if not diagnose and surely_loses_enough(question, trap):
+        return True
+    result = mark(question, question.key | trap.answers, diagnose)
+    named = not diagnose or trap.code in result.misconceptions
+    return named and result.score <= MOST_FOR_A_WRONG_METHOD
+
+
+def surely_loses_enough(question: Question, trap: Trap) -> bool:
+    """A wrong trace mostly does within a few rows, once its wrong results are counted."""
+    due = _LEAST_LOST * sum(part.weight for part in question.parts)
+    wrong = [part for part in question.parts if _is_wrong_result(question, part, trap)]
+    if (due := due - sum(part.weight for part in wrong if not part.follow)) <= 0:
+        return True
+    followers = sum(part.weight for part in wrong if isinstance(part.follow, TraceResult))
+    # What follows from a flawless trace is right, so `loses` has to find some mistake.
+    due = max(due - followers * (1 - TraceResult.credit), Fraction(0))
+
+    part, right = next(part for part in question.parts if part.id == "trace"), question.key["trace"]
+    assert isinstance(part.check, TraceCheck)
+    assert isinstance(part.field, TraceField)
+    assert question.problem
+    if due > part.weight:
+        return False
+    rows = due * len(right) / part.weight
+    return part.check.loses(rows, trap.answers["trace"], part.field, question.problem, len(right))
+
+
+def _is_wrong_result(question: Question, part: Part, trap: Trap) -> bool:
+    """Whether it earns nothing against the key. These checks look at no other part."""
+    if part.id not in trap.answers or not isinstance(part.check, NumberCheck | PathCheck):
+        return False
+    key, fields = question.key[part.id], {part.id: part.field}
+    case = Case(part.id, key, trap.answers, fields, {}, question.problem, False, {})
+    return not part.check.mark(case).score
