@@ -105,7 +105,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     if level != "easy":
         ask = (
             "Give the α and β that each of these nodes starts with. If the search never reaches "
-            "one, give the α and β at the cut-off that skips it. You may type inf for ∞."
+            "one, give the α and β at the cut-off that skips it. You may write inf for ∞."
         )
     windows = Windows(
         [game.subtrees[m] for m in game.children(())], instance.on_equal, instance.cells
