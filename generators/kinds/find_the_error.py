@@ -144,7 +144,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             Part("fault", "What is the mistake?", ChoiceField(FAULTS), ChoiceCheck(why), 3),
             path_part(
                 "entry",
-                "Which path should have been taken, is missing, or has the wrong f?",
+                "Give the path concerned: the one that should have been taken, that is missing, "
+                "or that has the wrong f.",
                 problem,
                 why,
                 weight=2,
