@@ -6,19 +6,17 @@ from wtforms import SelectField
 from wtforms.validators import ValidationError
 
 from app.courses.names import MAX_NAME
+from app.courses.rules import PROFILES, RULES
 from app.courses.times import zone_names
 from app.forms import Form, choice, radios, text
 from app.quizzes.quiz_file import MAX_TITLE
-from grader.solver.rules import COURSE_RULES
 
-PROFILES = {
-    "standard": "Standard: A* and uniform cost keep the cheapest path to each node",
-    "aima": "Russell and Norvig: a table of reached states; breadth-first tests children",
-    "berkeley": "Berkeley CS188: graph search with a closed set",
-    "mit": "MIT 6.034: a queue of paths, with an extended set for A*",
-    "paths": "A queue of paths, which drops only those with a loop",
-}
-_AS_PROFILE = {"": "As in the profile"}
+
+def _rule(key: str, usual: object = None) -> SelectField:
+    """`usual` is the value that every profile has, where that is plainer to name."""
+    label, values = RULES[key]
+    others = {str(value): words for value, words in values.items() if value != usual}
+    return choice(label, {"": values.get(usual, "As chosen above")} | others, default="")
 
 
 class CourseForm(Form):
@@ -35,6 +33,27 @@ class CourseForm(Form):
         default="standard",
         description="Choose those that you teach. Every question states the rules that it uses.",
     )
+    repeats = _rule("repeats")
+    goal_test = _rule("goal_test")
+    ties = _rule("ties")
+    beam = _rule("beam")
+    backtrack = _rule("backtrack")
+    must_improve = _rule("must_improve")
+    prune_on_equal = _rule("prune_on_equal")
+    negative_marking = _rule("negative_marking", usual=False)
+
+    @property
+    def rules(self) -> list[SelectField]:
+        return [self[key] for key in RULES]
+
+    @property
+    def overrides(self) -> dict[str, Any]:
+        return {key: v for key in RULES for v in RULES[key].values if str(v) == self[key].data}
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        own = {name: value for name, value in self.typed.items() if name not in RULES}
+        return own | {"overrides": self.overrides}
 
 
 class NewCourseForm(CourseForm):
@@ -43,56 +62,6 @@ class NewCourseForm(CourseForm):
         most=MAX_NAME,
         description="For addresses and commands, such as ai-101. Left empty, it follows the title.",
     )
-
-
-class CourseSettingsForm(CourseForm):
-    repeats = choice(
-        "Repeated states",
-        _AS_PROFILE
-        | {
-            "none": "No check (tree search)",
-            "path": "Drop a child that is on its own path",
-            "closed": "Expand no node twice",
-            "reached": "Drop a child that was ever on the frontier",
-            "reopen": "Keep the cheapest path to each node",
-        },
-    )
-    goal_test = choice(
-        "Goal test",
-        _AS_PROFILE | {"expand": "When a path is taken", "generate": "When a child is made"},
-    )
-    ties = choice(
-        "Ties",
-        _AS_PROFILE
-        | {
-            "alphabetical": "Alphabetical, by whole path",
-            "alphabetical-last": "Alphabetical, by last node",
-            "fifo": "The oldest entry first",
-            "lifo": "The newest entry first",
-            "any": "Any choice earns full marks",
-        },
-    )
-    beam = choice(
-        "Beam search",
-        _AS_PROFILE | {"queue": "Prune after each expansion", "level": "Prune level by level"},
-    )
-    backtrack = choice(
-        "Hill climbing at a dead end", _AS_PROFILE | {"True": "Backtracks", "False": "Fails"}
-    )
-    must_improve = choice(
-        "Hill climbing with no better child", _AS_PROFILE | {"True": "Stops", "False": "Goes on"}
-    )
-    prune_on_equal = choice(
-        "Alpha-beta cuts off", _AS_PROFILE | {"True": "At α ≥ β", "False": "Only at α > β"}
-    )
-    negative_marking = choice(
-        "A wrong true or false", {"": "Counts as a blank", "True": "Costs half of a right one"}
-    )
-
-    @property
-    def overrides(self) -> dict[str, Any]:
-        chosen = {rule: self[rule].data for rule in COURSE_RULES if self[rule].data}
-        return {rule: {"True": True, "False": False}.get(v, v) for rule, v in chosen.items()}
 
 
 class CodeForm(Form):

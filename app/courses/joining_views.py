@@ -1,11 +1,11 @@
 """Entering a code: a course's, a personal one, or a reset code."""
 
-from flask import Blueprint, flash, render_template, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow
-from app.accounts.browsers import account_in_use, remember
-from app.accounts.forms import ResetForm
+from app.accounts.browsers import account_in_use, remember, signed_up
+from app.accounts.forms import ResetForm, SignUpForm
 from app.courses import joining
 from app.courses.codes import read_code
 from app.courses.forms import CodeForm, JoinForm
@@ -43,12 +43,22 @@ def use(code: str) -> ResponseReturnValue:
     if place and owner and account in (None, owner):
         return _reset(course, place, owner)
     if not account:
-        return render_template("joining/sign_in_first.html", to_join=course, place=place)
+        return _sign_up(course, place)
     return _claim(course, place, account) if place else _join(course, account)
 
 
 def _enter(course: Course) -> ResponseReturnValue:
     return see(url_for("courses.show", course=course.name))
+
+
+def _sign_up(course: Course, place: Member | None) -> ResponseReturnValue:
+    form = SignUpForm()
+    if not (form.validate_on_submit() and (account := signed_up(form))):
+        return render_template("joining/sign_up.html", to_join=course, place=place, form=form)
+    if not place:  # their details come next
+        return see(request.path)
+    joining.claim(db(), place, account)
+    return _enter(course)
 
 
 def _join(course: Course, account: User) -> ResponseReturnValue:

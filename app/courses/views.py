@@ -7,15 +7,15 @@ from app.access import allow, author, course, member
 from app.assessments import editing
 from app.assessments.live import turnout
 from app.assessments.standing import standings
+from app.assessments.variants import profile_of
 from app.courses import catalog, members, rules
 from app.courses import record as course_record
 from app.courses.codes import show_code
-from app.courses.forms import CourseSettingsForm, NewCourseForm
+from app.courses.forms import CourseForm, NewCourseForm
 from app.courses.names import short_name
 from app.courses.times import show_time
 from app.models import Course, now
 from app.web import db, is_local_address, see, user
-from grader.solver.rules import COURSE_RULES
 
 pages = Blueprint("courses", __name__)
 pages.add_app_template_filter(show_code, "code")
@@ -34,7 +34,7 @@ def new() -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.showing_refusals():
             name = form.name.data or short_name(form.title.data)
-            made = catalog.create_course(db(), Course(**form.typed | {"name": name}), user())
+            made = catalog.create_course(db(), Course(**form.settings | {"name": name}), user())
             return see(url_for(".show", course=made.name))
     return render_template("courses/new.html", form=form)
 
@@ -57,14 +57,15 @@ def show() -> str:
 @pages.route("/courses/<course>/settings", methods=["GET", "POST"])
 @allow("instructor")
 def settings() -> ResponseReturnValue:
-    form = CourseSettingsForm(obj=course(), data=course().overrides)
+    form = CourseForm(obj=course(), data=course().overrides)
     if form.validate_on_submit():
-        chosen = {name: value for name, value in form.typed.items() if name not in COURSE_RULES}
         with form.showing_refusals():
-            editing.change_course(db(), course(), chosen | {"overrides": form.overrides}, author())
+            editing.change_course(db(), course(), form.settings, author())
             flash("The settings are saved.")
             return see(url_for(".settings"))
-    return render_template("courses/settings.html", form=form, rules=COURSE_RULES)
+    return render_template(
+        "courses/settings.html", form=form, in_force=rules.in_force(profile_of(course()))
+    )
 
 
 @pages.get("/courses/<course>/changes", defaults={"page": 1})

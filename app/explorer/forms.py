@@ -11,14 +11,13 @@ from wtforms import (
     Form,
     FormField,
     IntegerField,
-    SelectField,
     StringField,
     TextAreaField,
 )
 from wtforms.validators import AnyOf, NumberRange
 from wtforms.widgets import HiddenInput, RangeInput
 
-from app.courses.forms import PROFILES, CourseSettingsForm
+from app.courses.rules import PROFILES, RULES
 from app.forms import choice, exact, whole
 from generators.algorithm_facts import NAMES
 
@@ -40,9 +39,9 @@ def _text(label: str, description: str, rows: int = 1) -> Field:
 
 def _course_rule(name: str) -> Field:
     """As in a course's settings, less the tie rule that only matters for marking."""
-    field = getattr(CourseSettingsForm, name)
-    options = [option for option in field.kwargs["choices"] if option.value != "any"]
-    return SelectField(*field.args, choices=options, default="")
+    label, values = RULES[name]
+    options = {str(value): words for value, words in values.items() if value != "any"}
+    return choice(label, {"": "As in the profile"} | options, default="")
 
 
 class ViewForm(Form):

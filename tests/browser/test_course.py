@@ -31,11 +31,11 @@ def server(tmp_path):
         yield fresh
 
 
-def sign_up(page):
+def sign_up(page, button="Create the account"):
     page.get_by_label("Username").fill(fake.unique.user_name())
     for label in ("Password", "Password again"):
         page.get_by_label(label, exact=True).fill("long enough")
-    press(page, "Create the account")
+    press(page, button)
 
 
 def download(page, role, name):
@@ -91,9 +91,7 @@ def test_from_the_first_start_to_each_export(server, staff, open_browser):
     first.clock.install(time=datetime.now(UTC) - timedelta(minutes=5))  # a slow laptop
     for student, link in zip((first, second), links, strict=False):
         student.goto(link)
-        follow(student, "Create an account")
-        sign_up(student)
-        press(student, "Join the course")
+        sign_up(student, "Create the account and join")
         follow(student, "Open")
         press(student, "Start the exam")
     expect(first.locator("#clock")).to_have_text(re.compile(r"^(30:00|29:\d\d) left"))
@@ -158,9 +156,8 @@ def test_from_the_first_start_to_each_export(server, staff, open_browser):
 
 
 def key_in(page, number, question):
-    """The key of one task, by keyboard alone, from its points box to the next task's."""
+    """The key of one task, by keyboard alone, from its first box to the next task's."""
     typed = inputs_for(question.view(), question.key)
-    page.keyboard.press("Enter")
     while (name := page.evaluate("document.activeElement.name")).startswith(f"part-t{number}_"):
         value = typed.pop(name.replace(f"t{number}_", ""), "")
         options = page.locator(f'[name="{name}"]:is([type=radio], [type=checkbox])')
@@ -204,6 +201,7 @@ def test_a_printed_sheets_key_typed_by_keyboard_scores_100(server, staff):
     code = re.search(r"\b[0-9A-Z]{4}-[0-9A-Z]{4}\b", cover.get_textpage().get_text_range())[0]
 
     follow(staff, "Key in")
+    expect(staff.get_by_label("The sheet's code")).to_be_focused()
     with staff.expect_navigation():
         staff.keyboard.type(f"{code}\n")  # as a scanner does
     stored = "SELECT value FROM sheets, json_each(questions) WHERE code = ? ORDER BY json_each.key"

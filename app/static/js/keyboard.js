@@ -1,8 +1,9 @@
-// Enter in a text box goes to the next box, as in a spreadsheet.
+// Enter in a text box goes to the next box, as in a spreadsheet. It passes over a `data-aside` box.
 
 export function focusAfter(form, box) {
   const boxes = [...form.querySelectorAll("input:not([type=hidden]), textarea")];
-  boxes.slice(boxes.indexOf(box)).find((next) => next.name !== box.name && next.offsetParent)?.focus();
+  const isNext = (next) => next.name !== box.name && next.offsetParent && !("aside" in next.dataset);
+  boxes.slice(boxes.indexOf(box)).find(isNext)?.focus();
 }
 
 export function enterMovesOn(form) {

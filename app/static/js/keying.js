@@ -45,4 +45,7 @@ enterMovesOn(form);
 form.querySelectorAll("table.trace").forEach(growByItself);
 showState("blank");
 new Autosave(form, { onState: showState, onReceipt: showReceipt }).start();
-(form.querySelector("[aria-invalid=true]") ?? points[0]).focus({ preventScroll: mark.value === "now" });
+// An answer that was typed into the points' box could pass for a mark, so answers come first.
+const task = form.querySelector(":target")?.closest(".keyed-task") ?? form;
+const first = task.querySelector(".part :is(input:not([type=hidden]), textarea, select)");
+(form.querySelector("[aria-invalid=true]") ?? first).focus({ preventScroll: mark.value === "now" });

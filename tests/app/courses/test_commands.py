@@ -24,10 +24,8 @@ def test_an_instructor_and_their_course_from_the_command_line(frontier, app, cli
 
 def test_a_course_without_an_instructor_has_a_code_for_one(frontier, client, person):
     code = frontier("course create ai").stdout.split("enter ")[1].split()[0]
-    page = visit(client, f"/join/{code}").follow("Create an account")
-    assert (
-        "New assessment" in page.press("Create the account", person).press("Join the course").text
-    )
+    page = visit(client, f"/join/{code}")
+    assert "New assessment" in page.press("Create the account and join", person).text
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """The way from a new course to released results, and the signposts on it."""
 
+from datetime import UTC, datetime
 from typing import get_args
 
 import pytest
+from sqlalchemy import select
 
 from app.assessments import extra_time
 from app.courses import rules
+from app.models import Assessment, Course
 from grader.solver import rules as solver
 from tests.app.pages import visit
 
@@ -13,6 +16,24 @@ from tests.app.pages import visit
 @pytest.fixture
 def staff(school):
     return school.browser(school.instructor)
+
+
+def test_three_forms_make_a_timed_exam_under_changed_rules(staff, db):
+    course = {"title": "Intro", "time_zone": "America/Los_Angeles", "profile": "berkeley"}
+    page = visit(staff, "/new-course").press(
+        "Create the course", course | {"ties": "fifo", "prune_on_equal": "False"}
+    )
+    times = {"opens_at": "2090-01-09T09:00", "closes_at": "2090-01-09T08:00", "minutes": "90"}
+    page = page.follow("New assessment").press("Create it", {"title": "Final"} | times)
+    assert "It must close after it opens" in page.text
+    page = page.press("Create it", {"closes_at": "2090-01-09T11:00"}).press("Publish")
+    assert "CS188. Ties: The oldest entry first. Alpha-beta cuts off: Only at α > β" in page.text
+    exam = db.scalars(select(Assessment)).one()
+    assert exam.overrides == {"ties": "fifo", "prune_on_equal": False}
+    assert (exam.published, exam.minutes) == (True, 90)
+    assert exam.closes_at == datetime(2090, 1, 9, 19, tzinfo=UTC)
+    visit(staff, "/courses/intro/settings").press("Save the settings")
+    assert db.scalar(select(Course.overrides).filter_by(name="intro")) == exam.overrides
 
 
 def test_every_rule_has_its_words():
@@ -42,6 +63,14 @@ def test_codes_come_with_a_warning_where_students_cannot_reach_the_address(schoo
     page = staff.get(f"{school.url}/people/codes", base_url="http://exams.example.edu").text
     assert "Personal codes" in page
     assert "works only on this computer" not in page
+
+
+def test_a_preview_leads_back_to_its_assessment(school, staff):
+    overview = visit(staff, f"{school.url_of(school.set_exam())}/overview")
+    preview = overview.press("Preview as a student")
+    assert preview.press("Leave it").path == overview.path
+    result = preview.press("Review").press("Hand in")
+    assert result.follow("Leave the preview").path == overview.path
 
 
 def test_the_home_page_offers_only_the_exam_while_it_is_sat(school):

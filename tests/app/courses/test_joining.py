@@ -16,7 +16,7 @@ def enter(client, code):
 
 
 def enter_as_newcomer(client, code, person):
-    return enter(client, code).follow("Create an account").press("Create the account", person)
+    return enter(client, code).press("Create the account and join", person)
 
 
 def reset_code(school, student):
@@ -73,13 +73,23 @@ def test_a_taken_short_name_keeps_what_was_typed(school, db):
 
 def test_a_personal_code_claims_its_place_once_however_it_is_typed(app, client, listed, person):
     typed = f" {show_code(listed.code).lower().replace('0', 'O').replace('1', 'l')} "
-    page = enter_as_newcomer(client, typed, person).press("Join the course")
+    page = enter_as_newcomer(client, typed, person)
     assert "The staff know you as Listed, listed@example.edu, 0071" in page.text
     assert "not known" in enter(app.test_client(), typed).text
 
 
+def test_a_failed_sign_up_leaves_the_code_and_a_guests_work_comes_along(
+    client, listed, person, short_quiz
+):
+    visit(client, "/").press("Start the quiz")
+    page = enter_as_newcomer(client, listed.code, person | {"again": "another one"})
+    assert "The two passwords differ" in page.text
+    assert "The staff know you as Listed" in page.press("Create the account and join", person).text
+    assert "Where you left off" in visit(client, "/").text
+
+
 def test_typing_a_listed_address_takes_nobodys_place(client, school, listed, person, db):
-    page = enter_as_newcomer(client, school.course.join_code, person)
+    page = enter(client, school.course.join_code).press("Create the account", person)
     page = page.press("Join the course", {"name": "Else", "email": "LISTED@example.edu"})
     assert "Ask the staff for your personal code" in page.text
     page = page.press("Join the course", {"email": "else@example.edu"})
@@ -125,7 +135,7 @@ def test_a_reset_code_never_opens_an_account_that_holds_more(app, db, school, cl
     school.sit(exam, student)
     login_key = account.login_key
 
-    page = enter_as_newcomer(client, reset_code(school, student), person).press("Join the course")
+    page = enter_as_newcomer(client, reset_code(school, student), person)
     assert "19 / 19" in page.text
     assert visit(client, other.url).status == 404
     assert visit(client, "/new-course").status == 403
@@ -154,9 +164,9 @@ def test_staff_join_by_code_and_the_last_instructor_stays(school, client, person
         asked = (
             enter_as_newcomer(client, place.code, person)
             if name == "Once"
-            else enter(client, place.code)
+            else enter(client, place.code).press("Join the course")
         )
-        assert "Changes" in asked.press("Join the course").text
+        assert "Changes" in asked.text
         members.set_dropped(db, place, True, "test")
         assert visit(client, school.url).status == 404
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from app.assessments import extra_time, seats, sitting
 from app.courses import joining, members
-from app.models import Change, Member, Sheet, User
+from app.models import Change, Member, PrintJob, Sheet, User
 from app.paper import sheets
 from app.paper.plan import Plan
 from tests.app.pages import visit
@@ -93,6 +93,16 @@ def test_a_seat_follows_a_student_to_their_place_on_the_roster(school, db, exam)
     assert seats.on_paper(db, exam) == {place.id}
 
 
+def test_printing_is_for_those_on_paper_unless_told_otherwise(db, exam, people, page):
+    page = page.press("Put them on paper", {"sections": ["Lab 0", "Lab 2"]})
+    members.set_dropped(db, people[0], True, "test")
+    page = page.follow("Print their sheets")
+    for typed in ({}, {"section": "Lab 2"}, {"on_paper": []}):
+        page.press("Make the PDF", typed)
+    assert list(db.scalars(select(PrintJob.total).order_by(PrintJob.id))) == [3, 2, 5]
+    assert "None of these students" in page.press("Make the PDF", {"section": "Lab 1"}).text
+
+
 def test_the_command_prints_each_of_them_their_own_time(db, exam, people, frontier, tmp_path):
     seats.move(db, exam, people[:2], True, "test")
     extra_time.allow(db, exam, people[1], extra_time.Grant(Fraction(3, 2), minutes=5), "test")
@@ -111,5 +121,6 @@ def test_sheets_that_are_not_keyed_in_are_pointed_out(school, db, exam, people):
         "Mark the sheet"
     )
     assert "2 of the 3 on paper have no marks yet" in visit(staff, f"{url}/overview").text
+    assert "Not started3 Working0 Handed in1 On paper2" in visit(staff, f"{url}/live").text
     review = visit(staff, f"{url}/export").press("Review", {"zeros": "y"})
     assert "no sheet is keyed in for 2 of those who sit it on paper, so they get 0" in review.text

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from app.assessments import sitting
 from app.attempts.issuing import new_shared_seed
-from app.courses.forms import CourseSettingsForm
+from app.courses.forms import CourseForm
 from app.models import Attempt, Task, User
 from app.paper import sheets
 from app.paper.plan import Plan
@@ -50,7 +50,7 @@ def test_every_task_of_every_built_in_quiz_has_a_link():
 
 def test_a_link_carries_every_rule_that_a_course_can_set(app):
     with app.test_request_context():
-        form = CourseSettingsForm()
+        form = CourseForm()
         for rule in COURSE_RULES:
             form[rule].data = form[rule].choices[-1].value
     profile = Profile("mit", form.overrides)

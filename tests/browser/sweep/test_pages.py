@@ -89,7 +89,7 @@ def test_accounts(page, page_of, db, school, inspect, visit, conclude):
     waiting.user_id, waiting.code, joined.code = None, new_code(), new_code()
     db.commit()
     visit(page, "/sign-in", "/join", f"/join/{code}", f"/join/{joined.code}")
-    visit(page, f"/invitations/{invite(db)}")
+    visit(page, f"/join/{waiting.code}", f"/invitations/{invite(db)}")
     page.goto("/nowhere")
     inspect(page)
     page.goto("/sign-up")
@@ -313,7 +313,8 @@ def test_marking(page_of, db, school, inspect, visit, conclude):
 
 
 def test_paper(page_of, db, school, inspect, visit, conclude):
-    page, student, exam = page_of(school.instructor), school.add(), school.set_exam(mode="paper")
+    page, student = page_of(school.instructor), school.add(section="Lab 1")
+    exam = school.set_exam(mode="paper")
     [copy] = sheets.copies(db, exam, Plan("copy"))
     job = {"assessment_id": exam.id, "plan": vars(Plan()), "options": vars(Options()), "total": 2}
     db.add_all(PrintJob(**job, state=state) for state in ("done", "failed", "running"))
@@ -327,4 +328,11 @@ def test_paper(page_of, db, school, inspect, visit, conclude):
     page.locator("[name=points-1]").fill("many")
     press(page, "Mark the sheet")
     inspect(page, "with errors")
+
+    page.goto(f"{school.url_of(school.set_exam())}/print/students")
+    page.get_by_label("Lab 1").check()
+    press(page, "Put them on paper")
+    inspect(page)
+    follow(page, "Print their sheets")
+    inspect(page, "for those on paper")
     conclude("paper")
