@@ -62,6 +62,8 @@ window.checks = (() => {
       const bar = stuck.find((each) => each.contains(above) && !each.contains(control));
       if (bar) faults.push(`the focus is covered: ${named(control)} by ${named(bar)}`);
     }
+    // The last stop is the skip link, which would lie over the masthead during the next checks.
+    if (stops.length) document.activeElement.blur();
     return faults;
   }
 
