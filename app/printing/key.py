@@ -7,7 +7,10 @@ from string import ascii_lowercase
 
 from app.printing.blocks import Data, blocks_data, points_text
 from app.printing.sheet import NONE_OF_THEM
-from grader.checks import CheaperPathCheck, Check, CounterexampleCheck, RepairCheck, WitnessCheck
+from grader.checks import (
+    Check,
+    has_other_answers,
+)
 from grader.checks.concepts import TermCheck
 from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.fields import Answer, ChoiceField, Field, SelectionField, TableField, TraceField
@@ -31,7 +34,7 @@ def key_data(
             {
                 "letter": letter,
                 "points": rounded(points * question.share(part)),
-                "one_of_many": _has_other_answers(part.check),
+                "one_of_many": has_other_answers(part.check),
             }
             | _answer(part.field, _with_synonyms(part.check, question.key[part.id]))
             for letter, part in zip(ascii_lowercase, question.parts, strict=False)
@@ -39,14 +42,6 @@ def key_data(
         "traps": list(_wrong_traces(question, points)) if traps else [],
         "solution": blocks_data(question.solution) if solution else [],
     }
-
-
-def _has_other_answers(check: Check) -> bool:
-    """Whether the part is marked by a property that the key is only one example of."""
-    fewest_changes = isinstance(check, RepairCheck) and check.goal == "fewest-changes"
-    return fewest_changes or isinstance(
-        check, CheaperPathCheck | CounterexampleCheck | WitnessCheck
-    )
 
 
 def _with_synonyms(check: Check, key: Answer) -> Answer:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from grader.checks import has_other_answers
 from grader.content import Block
 from grader.fields import Answers, ChoiceField, Field, TableField, TraceField
 from grader.marks import Mark, Note, PartMark
@@ -39,6 +40,7 @@ class PartReport:
     earned: Fraction
     yours: str
     key: str
+    key_label: str
     lines: tuple[Line, ...]
     key_lines: tuple[Line, ...]  # of a trace
     notes: tuple[Note, ...]  # those that belong to no line
@@ -77,6 +79,7 @@ def _part(part: Part, answer: object, key: object, mark: PartMark, points: Fract
         earned=points * mark.score,
         yours="" if answer is None else describe(field, answer),
         key=describe(field, key),
+        key_label="One right answer" if has_other_answers(part.check) else "Key",
         lines=tuple(lines),
         key_lines=tuple(map(Line, key_rows.values())),
         notes=tuple(note for note in mark.notes if note.place not in places),

@@ -46,6 +46,14 @@ Check = (
 )
 Follow = follow.Follow | EstimateFollow | BestCell | InItsPlace | AfterTheSlip
 
+
+def has_other_answers(check: Check) -> bool:
+    """Whether it marks by a property that the key is only one example of."""
+    if isinstance(check, RepairCheck):
+        return check.goal == "fewest-changes"
+    return isinstance(check, CheaperPathCheck | CounterexampleCheck | WitnessCheck)
+
+
 __all__ = [
     "BoundsCheck",
     "CheaperPathCheck",
@@ -66,4 +74,5 @@ __all__ = [
     "TraceCheck",
     "TrueCostsCheck",
     "WitnessCheck",
+    "has_other_answers",
 ]

@@ -46,3 +46,10 @@ def test_paths_and_true_costs_stay_on_one_line():
     root = ElementTree.fromstring(f"<p>{html}</p>")
     assert [span.text for span in root] == ["S-A-G1", "h*(A)"]
     assert "".join(root.itertext()) == "<b>Best-first</b> takes S-A-G1, and h*(A) = 3."
+
+
+def test_a_key_that_is_one_of_many_right_answers_says_so():
+    question = generate("greedy-trace", 1)
+    *keyed, cheaper_path = report(question, {}, mark(question, {}), Fraction(6)).parts
+    assert {part.key_label for part in keyed} == {"Key"}
+    assert cheaper_path.key_label == "One right answer"
