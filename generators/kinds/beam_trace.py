@@ -34,9 +34,9 @@ BEAM = {
         "least h, old and new together, and forget the rest for good."
     ),
     "level": (
-        "Work level by level: take the shortest paths first, and among them the one with the "
-        "least h. Once a whole level is expanded, keep only its w children with the least h, and "
-        "forget the rest for good. Until then, its children wait on the frontier."
+        "Work level by level: take the paths with the fewest edges first, and among them the one "
+        "with the least h. Once a whole level is expanded, keep only the w of its children with "
+        "the least h, and forget the rest for good. Until then, they all wait on the frontier."
     ),
 }
 
