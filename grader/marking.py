@@ -48,8 +48,13 @@ def _mark_part(part: Part, case: Case) -> PartMark:
 def _follow_through(part: Part, case: Case, best: PartMark) -> PartMark:
     """Mark against the student's own earlier answers, where that gives more."""
     rule = part.follow
-    if rule is None or not rule.applies(case):
+    if rule is None:
         return best
+    if not rule.applies(case):
+        if all(is_blank(case.fields[source], case.answers.get(source)) for source in rule.sources):
+            return best
+        text = "Your earlier work earned too little to be carried forward, so only the key counts."
+        return PartMark(best.score, (*best.notes, Note(text)), best.misconceptions)
     # What follows from flawless work, such as another way through a free tie, is simply right.
     credit = Fraction(1) if rule.earned(case) == 1 else rule.credit
     for own_key in rule.answers(case):

@@ -98,3 +98,12 @@ def test_a_wrong_last_move_costs_once(questions):
             result = mark(question, {"climb": astray, "stop": "global"})
             assert result.parts["climb"].score == 1 - Fraction(1, MOVES[question.level])
             assert result.parts["stop"].score == 1
+
+
+def test_a_stop_that_is_not_followed_through_says_why(questions):
+    for question in questions:
+        wrong = "local" if question.key["stop"] == "global" else "global"
+        for climb_given, is_said in (("S", True), ("", False), (question.key["climb"], False)):
+            stop = mark(question, {"climb": climb_given, "stop": wrong}).parts["stop"]
+            assert stop.score == 0
+            assert ("carried forward" in stop.notes[-1].text) == is_said
