@@ -114,6 +114,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_env.globals["STATIC"] = app.static_url_path
     # Windows may have .js registered as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
+    app.wsgi_app = assets.compressed_before(app.wsgi_app)  # type: ignore[method-assign,assignment]
 
     app.extensions["engine"] = connect(settings.database_url)
     app.teardown_appcontext(web.close_db)

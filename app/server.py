@@ -9,7 +9,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from app import assets, housekeeping
+from app import housekeeping
 
 THREADS_PER_WORKER = 4
 SECONDS_TO_STOP = 5
@@ -30,9 +30,6 @@ def serve_forever(factory: str, address: str, port: int, workers: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_STOP,
         log_level=LogLevels.error,
-        static_path_route=[assets.url_path()],
-        static_path_mount=[assets.FOLDER],
-        static_path_expires=assets.SECONDS_FRESH,
     ).serve()
 
 

@@ -13,6 +13,7 @@ from benchmarks.everything import states
 from benchmarks.everything.course import EXAM, ON_PAPER
 from benchmarks.everything.site import Call, Entry, Site, Who
 
+GZIP = {"Accept-Encoding": "gzip"}
 # Those whose address holds no more than the course and its exam.
 PLAIN: dict[Who, str] = {
     "newcomer": "operations.health accounts.sign_up accounts.sign_in joining.ask",
@@ -78,7 +79,7 @@ def _printed_file(site: Site) -> Call:
 
 def _of_students() -> Iterator[Entry]:
     yield _page("home.index", "newcomer", _at(), "a first visit")
-    yield _page("static", "newcomer", _at(filename="css/base.css"))
+    yield Entry("GET", "static", "newcomer", _at(filename="css/base.css"), headers=GZIP)
     yield _page("invitations.accept", "newcomer", lambda site: Call(token=invite(site.db)))
     yield _page("joining.use", "newcomer", lambda site: Call(code=site.course.join_code))
     yield _page("tasks.show", "student", _open_task, "open")

@@ -40,6 +40,7 @@ class Browser:
         request = (
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nAccept: {accept}\r\n"
             f"Cookie: {'; '.join(self.cookies.values())}\r\nContent-Length: {len(body)}\r\n"
+            "Accept-Encoding: gzip\r\n"  # which only styles and scripts come in
             f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}"
         )
         try:
