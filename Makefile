@@ -28,12 +28,11 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.quiz
-	$(BIN)/python -m benchmarks.interfaces
+	$(BIN)/python -m benchmarks.everything
 	$(BIN)/python -m benchmarks.throughput
 	$(BIN)/python -m benchmarks.exam_day
 	$(BIN)/python -m benchmarks.crashes
 	$(BIN)/python -m benchmarks.printing
-	$(BIN)/python -m benchmarks.course
 
 $(READY): requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -47,7 +47,7 @@ class Tab:
         return 1000 * float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
 
     def until_painted(self, act: Callable[[str], object], argument: str) -> Sample:
-        used = self._processor_ms()
+        used = 0 if act == self.page.goto else self._processor_ms()  # a new page counts from 0
         with stopwatch() as sample:
             act(argument)
             self.page.evaluate(_PAINTED)

@@ -1,13 +1,12 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from benchmarks.client import Server
+from benchmarks.everything.browser import find_chromium
 from tests.browser.student import ASTAR, new_attempt
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 # Even headless, Chromium keeps web pages of its own for each window's address bar, and a spare
 # renderer, which double the work of a test. This replaces Playwright's list, so the second line
 # repeats those of its entries that these tests depend on.
@@ -25,7 +24,7 @@ def lacking(need):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    chromium = find_chromium()
     if chromium is None:
         lacking("browser tests need Chromium on the PATH (on Debian: apt install chromium)")
     with sync_playwright() as playwright:
