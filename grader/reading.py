@@ -61,7 +61,7 @@ def text_of(answer: object) -> str:
     # Lone surrogates could not be stored or printed in feedback.
     text = text.encode(errors="replace").decode()
     # Normalising alone would turn 2½ into 21/2, and 2² into 22.
-    text = re.sub("(?=[¹²³⁰-⁹])", "^", re.sub("(?=[¼½¾⅓⅔])", " ", text))
+    text = re.sub("([¹²³⁰-⁹]+)", r"^\1", re.sub("(?=[¼½¾⅓⅔])", " ", text))
     return unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
 
 

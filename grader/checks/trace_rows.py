@@ -249,7 +249,9 @@ class RowFollower:
             self.known[path] = Pair(exact, own)
         paid_for = set(self.doubtful)
         written = self._read(row.frontier, carried, children)
-        before = [path for path in carried if path in self.held or path in written]
+        # A wrong entry that is struck in this row takes no room in a beam from a right one.
+        struck = paid_for.intersection(self.held) - written.keys() if written else set()
+        before = [p for p in carried if p in written or (p in self.held and p not in struck)]
         due = dict(self.known)  # as they stand before this row's values are believed
         value_notes = {
             path: self._check_value(path, value, path in children)
@@ -273,6 +275,7 @@ class RowFollower:
         if not written and required and not says_empty:
             notes = [say.no_frontier(row.frontier.unreadable)]
             self.held = [entry.path for entry in expected]
+            self.forgotten |= allowed.difference(self.held)  # outdated, but they may be listed
         else:
             left_out = required - written.keys()
             missing = [entry.path for entry in expected if entry.path in left_out]
@@ -293,7 +296,7 @@ class RowFollower:
             listed = dict.fromkeys([*before, *children, *extra])
             self.held = [path for path in listed if path in written and path not in self.spent]
             # What either search may still take can be left out now and listed again later.
-            self.forgotten |= _paths(expected + truly) - written.keys()
+            self.forgotten |= struck | (_paths(expected + truly) - written.keys())
         if self.shows and any(value_notes.values()):
             cut = [due[path].own for path in self.pruned - pruned]
             self.own.resume([due[path].own for path in [taken, *before]], cut)
