@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.solver.jobs import json_games
 from grader.solver.jobs.job import Overrides, read_jobs
 from grader.solver.jobs.values import InputError
 from grader.solver.problem import Problem
@@ -53,6 +54,8 @@ MALFORMED = [
     (graph(edges=[["S", "G", 1], ["G", "S", 2]], directed=False), "listed twice"),
     (graph(edges=[["S"]]), "edges[0]: an edge is"),
     (graph(edges=[["S", True]]), "edges[0]: a node's name"),
+    (graph(edges=[["S", "G\0G"]]), "edges[0]: a node's name"),
+    (graph(edges=[["S", "G" * 101]]), "edges[0]: a node's name"),
     (costing("-0.5"), "edges[0]: the cost from S to G is negative"),
     *(
         (costing(text), "must be a finite number")
@@ -67,6 +70,9 @@ MALFORMED = [
     (job(problem={"edges": []}), 'no "start"'),
     (puzzle(tiles=[1, 0]), "tiles: a board has 4, 9, 16 or 25 squares, not 2"),
     (puzzle(tiles=[[1, 2, 3], [0]]), "a board is square"),
+    (puzzle(tiles=[[1, 2], [3, 0, 4]]), "a board is square"),
+    (puzzle(tiles=[[1, 2], 3]), "4, 9, 16 or 25 squares, not 2"),
+    (puzzle(tiles="1230"), "a board is a list"),
     (puzzle(tiles=[1, 2, 3, 4]), "with 0 for the blank, not 4"),
     (puzzle(tiles=[True, 2, 3, 0]), "with 0 for the blank, not true"),
     (puzzle(goal=[1, 1, 3, 0]), "goal: 1 is on the board more than once, and 2 is missing"),
@@ -148,6 +154,36 @@ def test_the_profile_yields_to_the_job_and_the_job_to_the_overrides():
     found = read(text, algorithm="bfs", profile="aima", rules={"ties": "lifo"})
     assert (found.algorithm, found.rules.repeats) == ("bfs", "reached")
     assert (found.rules.ties, found.rules.width) == ("lifo", 3)
+
+
+def test_what_is_just_within_a_limit_is_read():
+    assert read(job(rules={"width": 1})).rules.width == 1
+    assert read(f'{{"tree": {"[" * 100}1{"]" * 100}}}').algorithm == "alpha-beta"
+    for size in (16, 25):
+        board = list(range(size))
+        assert read(puzzle(tiles=board, goal=board)).problem.tiles == tuple(board)
+
+
+def test_a_tree_has_a_limit_on_its_nodes(monkeypatch):
+    monkeypatch.setattr(json_games, "MAX_TREE_NODES", 3)
+    assert read('{"tree": [1, 2]}').problem.tree == [1, 2]
+    with pytest.raises(InputError, match="limit of 3 nodes"):
+        read('{"tree": [1, 2, 3]}')
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "is_list"),
+    [
+        (job(), 1, False),
+        (f"[{job()}, {job()}]", 2, True),
+        (f"[{job()}]\n{job()}", 2, False),
+        ("S G 1", 1, False),
+    ],
+    ids=["one", "a list", "one a line", "an edge list"],
+)
+def test_a_batch_knows_whether_it_came_as_one_list(text, count, is_list):
+    batch = read_jobs(text, Overrides())
+    assert (len(batch.jobs), batch.is_list) == (count, is_list)
 
 
 VALUES = st.recursive(
