@@ -12,7 +12,6 @@ from flask.templating import Environment
 from flask_wtf import CSRFProtect
 from itsdangerous import URLSafeTimedSerializer
 from jinja2 import StrictUndefined
-from sqlalchemy.orm import configure_mappers
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app import access, assets, rendering, web
@@ -20,11 +19,8 @@ from app.accounts.browsers import login_manager
 from app.database import connect
 from app.logs import start_logging
 from app.operations import QuietFlask
-from app.practice.syllabus import kinds
-from app.quizzes import built_in_quizzes
+from app.warming import warm_up
 from config import MAX_REQUEST_BYTES, SIGN_IN_LIFETIME, Settings
-from generators.catalog import generate
-from grader.codec import dump_question, load_question
 
 # The modules that have `pages`.
 AREAS = (
@@ -55,11 +51,6 @@ AREAS = (
     "rosters.views",
     "exports.views",
     "explorer.views",
-)
-STUDENTS_TEMPLATES = (
-    *("base", "controls", "forms", "home", "assessments/front", "assessments/terms"),
-    *("courses/base", "courses/for_students", "accounts/", "attempts/", "joining/"),
-    *("explorer/page", "notes/", "practice/", "question/"),
 )
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -132,22 +123,11 @@ def create_served_app() -> Flask:
     """The app in a process of its own, where the collector may be tuned for it."""
     start_logging()
     app = create_app()
-    _warm_up(app)
+    warm_up(app)
     gc.freeze()
     # A gradebook makes many objects and no cycles, and frequent collections would rescan them.
     gc.set_threshold(50_000)
     return app
-
-
-def _warm_up(app: Flask) -> None:
-    """Compile and import now what a page's first visitor would otherwise wait for."""
-    for name in app.jinja_env.list_templates():
-        if name.startswith(STUDENTS_TEMPLATES):
-            app.jinja_env.get_template(name)
-    load_question(dump_question(generate("ghf-values", 0)))
-    kinds()
-    built_in_quizzes()
-    configure_mappers()
 
 
 def _add_headers(response: Response) -> Response:

@@ -165,7 +165,7 @@ _ATTEMPTS = (
     select(
         *(Attempt.id, Attempt.title, Attempt.mode, Attempt.started_at, Attempt.finished_at),
         *(Attempt.deadline, Attempt.timed_out, Attempt.assessment_id, Attempt.member_id),
-        *(Attempt.number, Assessment.rulings, _TASKS.scalar_subquery()),
+        *(Attempt.number, cast(Assessment.rulings, Text), _TASKS.scalar_subquery()),
     )
     .outerjoin_from(Attempt, Assessment)
     .where(Attempt.started_at.is_not(None))
@@ -179,13 +179,16 @@ def outlines(db: Session, *conditions: ColumnElement[bool]) -> list[Outline]:
 
 def _read(db: Session, query: Executable, **values: object) -> list[Outline]:
     rows: Iterable[Sequence[Any]] = db.connection().execute(query, values)
-    found = [_outline(facts, rulings or {}, text) for *facts, rulings, text in rows if text]
+    found = [_outline(facts, rulings or "{}", text) for *facts, rulings, text in rows if text]
     # Not in the database, which would move every attempt's text about.
     found.sort(key=lambda attempt: attempt.id)
     return sorted(found, key=lambda attempt: attempt.started_at, reverse=True)
 
 
-def _outline(facts: list[Any], rulings: dict[str, dict[str, str]], text: str) -> Outline:
+_rulings = lru_cache(maxsize=256)(json.loads)
+
+
+def _outline(facts: list[Any], rulings: str, text: str) -> Outline:
     lines = text.split("\n")
     tasks: list[Any] = [None] * len(lines)
     seconds = [0] * len(lines)
@@ -193,7 +196,7 @@ def _outline(facts: list[Any], rulings: dict[str, dict[str, str]], text: str) ->
         time, _, array = line.partition(" ")
         task = _task_line(array)
         tasks[task.number - 1], seconds[task.number - 1] = task, int(time)
-    for number, ruling in rulings.items():
+    for number, ruling in _rulings(rulings).items():
         tasks[int(number) - 1] = _ruled(tasks[int(number) - 1], **ruling)
     fields: list[Any] = [*facts, tuple(tasks), tuple(seconds)]
     return Outline(*fields)

@@ -42,7 +42,8 @@ class Moment(TypeDecorator[datetime]):
         return value and value.astimezone(UTC).replace(tzinfo=None)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+        # Several times faster than `replace`, and a large class has many thousands.
+        return value and datetime.combine(value, value.time(), UTC)
 
 
 class Base(DeclarativeBase):
