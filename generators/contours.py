@@ -6,6 +6,7 @@ consistent h, f rises along an arc a → b by c(a, b) + h(b) − h(a).
 """
 
 from collections.abc import Callable, Iterator
+from itertools import chain, repeat
 from random import Random
 
 from generators.graphs import Graph, hops_to
@@ -15,6 +16,7 @@ from grader.solver.problem import Arc, Problem
 from grader.solver.rules import GoalTest
 
 DEAREST = 15
+_EXPANDED_BESIDE_GOAL = {"expand": 2, "generate": 1}  # at least
 
 
 def contoured_graphs(
@@ -27,14 +29,20 @@ def contoured_graphs(
     A search that tests children for the goal ends on the first path to it, so for that search only
     the last node expanded is beside the goal.
     """
-    supply = shapes(rng, plan, reuse=30)
+    wanted = _EXPANDED_BESIDE_GOAL[goal_test]
+    fitting = (shape for shape in shapes(rng, plan) if len(_beside_goal(shape)) >= wanted)
+    supply = chain.from_iterable(repeat(shape, 30) for shape in fitting)
     return repeatedly(lambda: _try(rng, next(supply), f_values(), any_f, goal_test))
+
+
+def _beside_goal(shape: Shape) -> set[str]:
+    return {a for a, b in shape.arcs if b in shape.goals}
 
 
 def _order(rng: Random, shape: Shape, length: int, goal_test: GoalTest) -> list[str] | None:
     """The nodes to expand, each a child of an earlier one."""
     (goal,), order = shape.goals, [shape.start]
-    beside = {a for a, b in shape.arcs if b == goal}
+    beside = _beside_goal(shape)
     waiting: list[str] = []
     while len(order) < length:
         last = order[-1]
@@ -47,8 +55,7 @@ def _order(rng: Random, shape: Shape, length: int, goal_test: GoalTest) -> list[
         if not allowed:
             return None
         order.append(pick(rng, allowed))
-    wanted = 1 if goal_test == "generate" else 2
-    return order if len(beside.intersection(order)) >= wanted else None
+    return order if len(beside.intersection(order)) >= _EXPANDED_BESIDE_GOAL[goal_test] else None
 
 
 def _try(
@@ -69,13 +76,17 @@ def _try(
 
     f, best = dict(zip([*order, goal], f_values, strict=True)), f_values[-1]
     rises: dict[Arc, int] = {}
+    used: set[int] = set()  # IDA* is asked for its cut-offs, and those should differ
     for a, b in shape.arcs:
         if (a, b) in cheapest:
             rises[a, b] = f[b] - f[a]
         elif a in f:
             least = max(f[a], f.get(b, best) + 1)
             allowed = [v for v in range(least, best + 7) if any_f or v > best or v in f_values]
-            rises[a, b] = pick(rng, allowed[:4]) - f[a]
+            value = pick(rng, [v for v in allowed if v not in used][:4] or allowed)
+            rises[a, b] = value - f[a]
+            if not any_f:
+                used.add(value)
         else:
             rises[a, b] = pick(rng, range(5))
     return with_rises(rng, shape, rises)

@@ -31,7 +31,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     count, with_equality = rng.choice(BROKEN[level]), rng.random() < 0.7
     with_rise = PLANS[level].directed and rng.random() < 0.5
     candidates = graphs(
-        rng, PLANS[level], lambda rng, p: with_violations(rng, p, count, False), reuse=30
+        rng, PLANS[level], lambda rng, p: with_violations(rng, p, count, False), reuse=80
     )
     graph = first_good(candidates, lambda graph: _wishes(graph, count, with_equality, with_rise))
     problem = graph.problem
