@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from grader.checks import NumberCheck, PathCheck, TraceCheck
+from grader.checks import KeyedCheck, NumberCheck, PathCheck, TraceCheck
 from grader.checks.case import Case
 from grader.checks.follow import TraceResult
 from grader.fields import TraceField
@@ -20,9 +20,16 @@ def is_exposed(question: Question, trap: Trap, diagnose: bool = False) -> bool:
     diagnose |= "trace" not in trap.answers
     if not diagnose and surely_loses_enough(question, trap):
         return True
-    result = mark(question, question.key | trap.answers, diagnose)
+    result = mark(question, question.key | trap.answers, diagnose, _untouched(question, trap))
     named = not diagnose or trap.code in result.misconceptions
     return named and result.score <= MOST_FOR_A_WRONG_METHOD
+
+
+def _untouched(question: Question, trap: Trap) -> set[str]:
+    """The parts that keep the key and are only compared with it, unless one's end is needed."""
+    parts = question.parts
+    followed = {s for p in parts if isinstance(p.follow, TraceResult) for s in p.follow.sources}
+    return {p.id for p in parts if isinstance(p.check, KeyedCheck)} - followed - trap.answers.keys()
 
 
 def surely_loses_enough(question: Question, trap: Trap) -> bool:

@@ -1,18 +1,24 @@
 """Marking a question: each part by its check, then follow-through, then a diagnosis."""
 
+from collections.abc import Container
 from fractions import Fraction
 
 from grader.checks import KeyedCheck
 from grader.checks.case import Case
 from grader.fields import Answers, SelectionField, TableField, TraceField
-from grader.marks import Mark, Note, PartMark
+from grader.marks import FULL, Mark, Note, PartMark
 from grader.question import Part, Question, Trap
 from grader.reading import describe, is_blank, unreadable
 from grader.solver.search import Entry
 
 
-def mark(question: Question, answers: Answers, diagnose: bool = True) -> Mark:
-    """Mark any answers at all. Without `diagnose`, no misconception is looked for."""
+def mark(
+    question: Question, answers: Answers, diagnose: bool = True, known_right: Container[str] = ()
+) -> Mark:
+    """Mark any answers at all. Without `diagnose`, no misconception is looked for.
+
+    The parts that are `known_right` get full marks unread.
+    """
     fields = {part.id: part.field for part in question.parts}
     scores: dict[str, Fraction] = {}
     goals_taken: dict[str, Entry | None] = {}
@@ -20,7 +26,8 @@ def mark(question: Question, answers: Answers, diagnose: bool = True) -> Mark:
     for part in question.parts:
         key = question.key[part.id]
         case = Case(part.id, key, answers, fields, scores, question.problem, diagnose, goals_taken)
-        cases[part.id], marks[part.id] = case, _mark_part(part, case)
+        cases[part.id] = case
+        marks[part.id] = FULL if part.id in known_right else _mark_part(part, case)
         scores[part.id] = marks[part.id].score
 
     codes = [code for part_mark in marks.values() for code in part_mark.misconceptions]
