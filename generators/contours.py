@@ -10,7 +10,7 @@ from itertools import chain, repeat
 from random import Random
 
 from generators.graphs import Graph, hops_to
-from generators.sampling import pick, repeatedly
+from generators.sampling import between, pick, repeatedly
 from generators.shapes import Plan, Shape, shapes
 from grader.solver.problem import Arc, Problem
 from grader.solver.rules import GoalTest
@@ -88,7 +88,7 @@ def _try(
             if not any_f:
                 used.add(value)
         else:
-            rises[a, b] = pick(rng, range(5))
+            rises[a, b] = between(rng, 0, 4)
     return with_rises(rng, shape, rises)
 
 

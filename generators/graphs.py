@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from generators.sampling import between, shuffled
 from generators.shapes import Plan, Shape, shapes
 from grader.figures import GraphFigure
 from grader.solver.heuristics import costs_to, least_raise
@@ -122,8 +123,8 @@ def with_violations(rng: Random, problem: Problem, count: int, keep_admissible: 
     """A consistent h, with some nodes moved until about `count` arcs are broken."""
     h = consistent(rng, problem)
     true = costs_to(problem.goals, _arcs(problem)) if keep_admissible else {}
-    for a, b, cost in rng.sample(_arcs(problem), count):
-        excess = rng.randint(1, 3)
+    for a, b, cost in shuffled(rng, _arcs(problem))[:count]:
+        excess = between(rng, 1, 3)
         raised, lowered = h[b] + cost + excess, h[a] - cost - excess
         may_raise = a not in problem.goals and (not keep_admissible or raised <= true.get(a, 0))
         if lowered >= 1 and not (may_raise and rng.random() < 0.5):

@@ -48,6 +48,11 @@ def pick(rng: Random, items: Sequence[T]) -> T:
     return items[int(rng.random() * len(items))]
 
 
+def between(rng: Random, least: int, most: int) -> int:
+    """As `rng.randint`, in a third of the time."""
+    return least + int(rng.random() * (most - least + 1))
+
+
 def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
     """In a random order, in a third of the time that `rng.shuffle` takes."""
     draw = rng.random

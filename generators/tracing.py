@@ -55,7 +55,10 @@ def wrong_searches(codes: Iterable[str], right: Search) -> Iterator[tuple[str, S
 def go_astray(codes: Iterable[str], right: Search) -> Iterator[bool]:
     """Whether each wrong method expands other nodes, and so shows by more than its values."""
     for _, search in wrong_searches(codes, right):
-        yield search.run(len(right.expanded) + 1).expanded != right.expanded
+        for _ in search.steps(len(right.expanded) + 1, brief=True):
+            if search.expanded != right.expanded[: len(search.expanded)]:
+                break
+        yield search.expanded != right.expanded
 
 
 def wrong_answers(codes: Iterable[str], right: Search) -> Iterator[Wrong]:

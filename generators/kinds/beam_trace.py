@@ -99,7 +99,9 @@ def _widening(search: Search) -> list[Search]:
     """The same kind of search with width 1, 2 … up to the first that finds the goal."""
     runs = []
     for width in range(1, WIDEST + 1):
-        run = type(search)(search.problem, "beam", replace(search.rules, width=width))
+        run = search
+        if width != search.rules.width:
+            run = type(search)(search.problem, "beam", replace(search.rules, width=width))
         runs.append(run.run(tracing.LONGEST))
         if run.solution:
             break

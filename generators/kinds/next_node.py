@@ -5,7 +5,7 @@ from random import Random
 from generators.graphs import Graph, admissible, numbered
 from generators.kind import Kind
 from generators.parts import Wrong, named, traps
-from generators.sampling import first_good
+from generators.sampling import between, first_good, pick
 from generators.shapes import Plan, Shape, shapes
 from generators.wording import added, arrowed, path_cost
 from grader.checks import ChoiceCheck, NumberCheck
@@ -128,7 +128,7 @@ def _deep_bargain(rng: Random, shape: Shape, paths: list[Path]) -> Graph:
     ranges = {path[-2:]: (5, 9) if len(path) == 2 else (2, 9) for path in paths}
     ranges |= dict.fromkeys(pairwise(bargain), (1, 3))
     ranges |= {arc: (5, 9) for arc in shape.arcs if arc[0] == bargain[-1]}
-    edges = tuple((a, b, rng.randint(*ranges.get((a, b), (1, 9)))) for a, b in shape.arcs)
+    edges = tuple((a, b, between(rng, *ranges.get((a, b), (1, 9)))) for a, b in shape.arcs)
     problem = Problem(shape.start, shape.goals, edges, {}, shape.directed, shape.positions)
     return Graph(shape, problem).with_h(admissible(rng, problem))
 
@@ -139,7 +139,7 @@ def _some_frontier(rng: Random, shape: Shape, size: int) -> list[Path]:
     reached: dict[str, Path] = {shape.start: (shape.start,)}
     frontier = [shape.start]
     while len(frontier) < size and (inland := [n for n in frontier if n not in beside_goal]):
-        node = rng.choice(inland)
+        node = pick(rng, inland)
         children = [b for a, b in shape.arcs if a == node and b not in reached]
         reached |= {child: (*reached[node], child) for child in children}
         frontier = [other for other in frontier if other != node] + children

@@ -5,7 +5,7 @@ from random import Random
 from generators.boards import GOALS, drawn
 from generators.kind import Kind
 from generators.parts import traps
-from generators.sampling import first_good, repeatedly
+from generators.sampling import first_good, repeatedly, shuffled
 from generators.wording import added, listed
 from grader.checks import NumberCheck, SelectionCheck, TableCheck
 from grader.checks.follow import Total
@@ -109,8 +109,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 
 def _try_board(rng: Random, goal: Tiles, count: int) -> Tiles | None:
     """A solvable board on which the blank and `count` tiles are out of place."""
-    out = [BLANK, *rng.sample(TILES, count)]
-    swapped = dict(zip(out, rng.sample(out, len(out)), strict=True))
+    out = [BLANK, *shuffled(rng, TILES)[:count]]
+    swapped = dict(zip(out, shuffled(rng, out), strict=True))
     if any(tile == other for tile, other in swapped.items()):
         return None
     board = tuple(swapped.get(tile, tile) for tile in goal)

@@ -54,7 +54,10 @@ class Problem:
 
     def alphabetical(self, node: str) -> list[tuple[str, Number]]:
         """A node's successors by name."""
-        return sorted(self.successors[node].items(), key=_folded_name)
+        pairs = [*self.successors[node].items()]
+        if len(pairs) > 1:
+            pairs.sort(key=_folded_name)
+        return pairs
 
     def missing_arc(self, path: Path) -> Arc | None:
         """The first move of a path that the graph does not allow."""
