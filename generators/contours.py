@@ -5,7 +5,9 @@ the best. So the order of expansion and its f-values are chosen first, and the c
 consistent h, f rises along an arc a → b by c(a, b) + h(b) − h(a).
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import chain, repeat
 from random import Random
 
@@ -30,26 +32,30 @@ def contoured_graphs(
     the last node expanded is beside the goal.
     """
     wanted = _EXPANDED_BESIDE_GOAL[goal_test]
-    fitting = (shape for shape in shapes(rng, plan) if len(_beside_goal(shape)) >= wanted)
+    fitting = (s for s in shapes(rng, plan) if len(_ways_on(s.goals, s.arcs)[0]) >= wanted)
     supply = chain.from_iterable(repeat(shape, 30) for shape in fitting)
     return repeatedly(lambda: _try(rng, next(supply), f_values(), any_f, goal_test))
 
 
-def _beside_goal(shape: Shape) -> set[str]:
-    return {a for a, b in shape.arcs if b in shape.goals}
+@lru_cache(maxsize=1)
+def _ways_on(
+    goals: tuple[str, ...], arcs: tuple[Arc, ...]
+) -> tuple[set[str], dict[str, list[str]]]:
+    """The nodes beside the goal, and each node's other children."""
+    beside, children = {a for a, b in arcs if b in goals}, defaultdict(list)
+    for a, b in arcs:
+        # Nodes beside the goal are favoured, since two of them have to be expanded.
+        children[a] += [] if b in goals else [b] * (3 if b in beside else 1)
+    return beside, children
 
 
 def _order(rng: Random, shape: Shape, length: int, goal_test: GoalTest) -> list[str] | None:
     """The nodes to expand, each a child of an earlier one."""
-    (goal,), order = shape.goals, [shape.start]
-    beside = _beside_goal(shape)
+    order, (beside, children) = [shape.start], _ways_on(shape.goals, shape.arcs)
     waiting: list[str] = []
     while len(order) < length:
         last = order[-1]
-        children = [b for a, b in shape.arcs if a == last and b != goal and b not in order]
-        # Nodes beside the goal are favoured, since two of them have to be expanded.
-        waiting += children + [b for b in children if b in beside] * 2
-        allowed = waiting = [b for b in waiting if b != last]
+        allowed = waiting = [b for b in waiting + children[last] if b not in order]
         if goal_test == "generate":
             allowed = [b for b in waiting if (b in beside) == (len(order) == length - 1)]
         if not allowed:

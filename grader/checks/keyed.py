@@ -30,9 +30,9 @@ def _is_close(text: str, key: str, tolerance: Number) -> bool:
     given, wanted = read_number(text), read_number(key)
     if given is None or wanted is None:
         return False
-    return (
-        wanted in (given, read_grouped(text)) or wanted - tolerance <= given <= wanted + tolerance
-    )
+    if wanted == given or (tolerance and wanted - tolerance <= given <= wanted + tolerance):
+        return True
+    return not text.isdigit() and wanted == read_grouped(text)
 
 
 @dataclass(frozen=True)
@@ -107,25 +107,27 @@ class SelectionCheck:
         right = set(case.key) or {NONE}
         labels = {option.id: option.label for option in case.field.options}
         each_wrong = Fraction(1, len(labels) + 1 - len(right))
+        each_missed, extra, missed = Fraction(1, len(right)), ticked - right, right - ticked
         notes = []
         for option, label in labels.items():
             reason = self.reasons[option]
-            if option in ticked - right:
+            if option in extra:
                 figure = self.counterexamples.get(option)
                 text = f"{label} should not be ticked. {reason}"
                 notes.append(Note(text, each_wrong, option, figure=figure))
-            elif option in right - ticked:
+            elif option in missed:
                 text = f"{label} should be ticked. {reason}"
-                notes.append(Note(text, Fraction(1, len(right)), option))
+                notes.append(Note(text, each_missed, option))
         # Where the notes cost more than there is, the dearest are the ones to show their price.
-        notes.sort(key=lambda note: -note.lost)
+        if extra and missed:
+            notes.sort(key=lambda note: -note.lost)
         notes += [Note(f"{quoted(text)} is not an option.", each_wrong) for text in unreadable]
 
         if NONE in right and ticked != right:
             notes.insert(0, Note("The right answer is “none of them”, by itself.", Fraction(1)))
         elif ticked >= labels.keys() and ticked != right:
             notes.insert(0, Note("Ticking every option earns nothing.", Fraction(1)))
-        elif NONE in ticked - right and len(ticked) > 1:
+        elif NONE in extra and len(ticked) > 1:
             notes.append(Note("“None of them” should not be ticked.", each_wrong, NONE))
         return PartMark.of(notes)
 

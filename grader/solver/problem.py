@@ -64,4 +64,5 @@ class Problem:
         return next(((a, b) for a, b in pairwise(path) if b not in self.successors[a]), None)
 
     def cost(self, path: Path) -> Number:
-        return sum(self.successors[a][b] for a, b in pairwise(path))
+        table = self.successors
+        return sum([table[a][b] for a, b in pairwise(path)])

@@ -139,8 +139,10 @@ class Search:
     @property
     def frontier(self) -> list[Entry]:
         """The entries that the repeats rule still allows, the next one first."""
-        heap = self._heap
-        return sorted(filter(self._is_live, heap) if self._reopens or self._closes else heap)
+        if self._reopens or self._closes:
+            self._heap = [*filter(self._is_live, self._heap)]
+        self._heap.sort()  # a sorted list is a heap too, and is soon sorted again
+        return self._heap.copy()
 
     def contenders(self, frontier: list[Entry] | None = None) -> list[Entry]:
         """The frontier, which may be at hand, less the entries that are sure never to be taken."""
