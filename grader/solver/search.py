@@ -4,6 +4,7 @@
 choice, the marker steps from a student's own frontier, and a misconception overrides one method.
 """
 
+from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from copy import copy, deepcopy
 from dataclasses import dataclass, field
@@ -188,7 +189,8 @@ class Search:
     def _is_live(self, entry: Entry) -> bool:
         # Outdated entries stay in the heap until they surface, which keeps each step logarithmic.
         if self._reopens:  # a wrong method may bring back an entry that is on no record
-            return self._reached.get(entry.path[-1], entry.g) == entry.g
+            g = entry.g
+            return self._reached.get(entry.path[-1], g) == g
         return not self._closes or entry.path[-1] not in self._closed
 
     # The step function
@@ -233,16 +235,18 @@ class Search:
         self._made += len(costs)
         as_listed = self._in_turn or (brief and self._heap_orders_all)
         for neighbour, cost in costs.items() if as_listed else self.problem.alphabetical(node):
-            child = own((*path, neighbour)) if own else None
-            g = child.g if child else so_far + cost
-            is_repeat = neighbour in met and (not reopens or reached[neighbour] <= g)
-            if is_repeat and brief:
+            g = so_far + cost
+            if own:
+                child = own((*path, neighbour))
+                g = child.g
+            if neighbour in met and (not reopens or reached[neighbour] <= g):
+                if not brief:
+                    step.dropped.append(child if own else self.entry((*path, neighbour), g, taken))
                 continue
-            # Unpacking a long path would copy it twice.
-            child = child or self.entry(path + (neighbour,), g, taken)  # noqa: RUF005
-            if is_repeat:
-                step.dropped.append(child)
-            elif self._tests_children and neighbour in self._goals:
+            if not own:
+                # Unpacking a long path would copy it twice.
+                child = self.entry(path + (neighbour,), g, taken)  # noqa: RUF005
+            if self._tests_children and neighbour in self._goals:
                 self._generate_goal(child)
                 step.added.append(child)
             elif self.passes and self.exceeds_bound(child):
@@ -333,14 +337,13 @@ class Search:
 
     def steps(self, limit: int | None = None, brief: bool = False) -> Iterator[Step]:
         """Take the first choice until the search ends, or gives up after `limit` expansions."""
-        while taken := self._first_choice():
-            at_limit = len(self.expanded) == limit or self.limit_reached()
+        while (taken := self._first_choice()) is not None:
+            at_limit = (limit is not None and len(self.expanded) == limit) or self.limit_reached()
             if at_limit and taken.node not in self._goals:
                 self.gave_up = True
                 return
             yield self.step(taken, None, brief)
 
     def run(self, limit: int | None = None) -> Self:
-        for _ in self.steps(limit, brief=True):
-            pass
+        deque(self.steps(limit, brief=True), maxlen=0)
         return self
