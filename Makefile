@@ -28,6 +28,8 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.quiz
+	$(BIN)/python -m benchmarks.solver
+	$(BIN)/python -m benchmarks.instances
 	$(BIN)/python -m benchmarks.everything
 	$(BIN)/python -m benchmarks.throughput
 	$(BIN)/python -m benchmarks.exam_day

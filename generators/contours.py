@@ -42,7 +42,7 @@ def _ways_on(
     goals: tuple[str, ...], arcs: tuple[Arc, ...]
 ) -> tuple[set[str], dict[str, list[str]]]:
     """The nodes beside the goal, and each node's other children."""
-    beside, children = {a for a, b in arcs if b in goals}, defaultdict(list)
+    beside, children = {a for a, b in arcs if b in goals}, defaultdict[str, list[str]](list)
     for a, b in arcs:
         # Nodes beside the goal are favoured, since two of them have to be expanded.
         children[a] += [] if b in goals else [b] * (3 if b in beside else 1)

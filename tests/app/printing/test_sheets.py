@@ -43,7 +43,7 @@ def test_the_nineteen_tasks_fit_on_twelve_pages(printer, level, paper, size):
 
 
 def test_a_copy_that_just_spills_over_is_set_a_little_smaller(printer, monkeypatch):
-    monkeypatch.setattr("app.printing.layout.FONT_SIZE", 10.5)
+    monkeypatch.setattr("app.printing.layout.FONT_SIZE", 10.2)
     copy = Copy(exam("hard"), CODE)
     assert printer(copy, paper="letter", keys="none").pages == 12
     monkeypatch.setattr(copies, "SHRINK", 1)

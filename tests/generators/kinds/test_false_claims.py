@@ -80,9 +80,14 @@ def test_the_form_of_a_claim_about_weighted_astar_does_not_give_it_away():
 
 
 def test_cutting_off_on_equal_is_named_from_the_list_alone():
-    # Here one who always cuts off on equality has another third bound, and so another list.
-    question = generate("idastar-bounds", 0, "hard")
-    result = mark(question, question.key | {"cut_offs": "21, 16"})
+    # Wanted: one who always cuts off on equality has another third bound, and so another list.
+    question, from_the_list = next(
+        (question, forms[1])
+        for question in (generate("idastar-bounds", seed, "hard") for seed in range(100))
+        for forms in [[t.answers for t in question.traps if t.code == "cuts-off-on-equal"]]
+        if len(forms) == 2 and forms[0] != forms[1]
+    )
+    result = mark(question, question.key | from_the_list)
     assert result.misconceptions == ("cuts-off-on-equal",)
     assert result.score > 0.8
     assert "cuts-off-on-equal" not in question.targets
