@@ -1,4 +1,5 @@
 import re
+from bisect import bisect_right
 from dataclasses import replace
 from fractions import Fraction
 
@@ -43,11 +44,17 @@ def test_the_nineteen_tasks_fit_on_twelve_pages(printer, level, paper, size):
 
 
 def test_a_copy_that_just_spills_over_is_set_a_little_smaller(printer, monkeypatch):
-    monkeypatch.setattr("app.printing.layout.FONT_SIZE", 10.2)
-    copy = Copy(exam("hard"), CODE)
-    assert printer(copy, paper="letter", keys="none").pages == 12
-    monkeypatch.setattr(copies, "SHRINK", 1)
-    assert printer(copy, paper="letter", keys="none").pages == 14
+    copy, shrink = Copy(exam("hard"), CODE), copies.SHRINK
+
+    def pages_at(tenths_of_a_point, shrink=1):
+        monkeypatch.setattr("app.printing.layout.FONT_SIZE", tenths_of_a_point / 10)
+        monkeypatch.setattr(copies, "SHRINK", shrink)
+        return printer(copy, paper="letter", keys="none").pages
+
+    # The size at which it spills moves with any rewording of a question.
+    sizes = range(90, 122, 2)
+    spills = sizes[bisect_right(sizes, 12, key=pages_at)]
+    assert (pages_at(spills), pages_at(spills, shrink)) == (14, 12)
 
 
 def test_the_cover(printer):
