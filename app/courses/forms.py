@@ -6,7 +6,7 @@ from wtforms import SelectField
 from wtforms.validators import ValidationError
 
 from app.courses.names import MAX_NAME
-from app.courses.rules import PROFILES, RULES
+from app.courses.rules import OF_A_COURSE, PROFILES, RULES
 from app.courses.times import zone_names
 from app.forms import Form, choice, radios, text
 from app.quizzes.quiz_file import MAX_TITLE
@@ -37,18 +37,17 @@ class CourseForm(Form):
     goal_test = _rule("goal_test")
     ties = _rule("ties")
     beam = _rule("beam")
-    backtrack = _rule("backtrack")
-    must_improve = _rule("must_improve")
     prune_on_equal = _rule("prune_on_equal")
     negative_marking = _rule("negative_marking", usual=False)
 
     @property
     def rules(self) -> list[SelectField]:
-        return [self[key] for key in RULES]
+        return [self[key] for key in OF_A_COURSE]
 
     @property
     def overrides(self) -> dict[str, Any]:
-        return {key: v for key in RULES for v in RULES[key].values if str(v) == self[key].data}
+        values = ((key, value) for key in OF_A_COURSE for value in RULES[key].values)
+        return {key: value for key, value in values if str(value) == self[key].data}
 
     @property
     def settings(self) -> dict[str, Any]:

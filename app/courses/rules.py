@@ -53,6 +53,8 @@ RULES = {
         "A wrong true or false", {True: "Costs half of a right one", False: "Counts as a blank"}
     ),
 }
+# The question on hill climbing always asks about the plain climber, so these are the explorer's.
+OF_A_COURSE = [key for key in RULES if key not in ("backtrack", "must_improve")]
 _SEARCHES: dict[Algorithm, str] = {
     "bfs": "breadth-first",
     "dfs": "depth-first",
@@ -63,8 +65,6 @@ _SEARCHES: dict[Algorithm, str] = {
 _ONLY_FOR: dict[str, Algorithm] = {
     "ties": "astar",  # the same for every search
     "beam": "beam",
-    "backtrack": "hill-climbing",
-    "must_improve": "hill-climbing",
 }
 
 
@@ -76,7 +76,8 @@ def in_words(profile: str, overrides: Mapping[str, Any]) -> str:
 def in_force(profile: Profile) -> dict[str, list[str]]:
     """What each rule comes to, by its label. Where the searches differ, it names them."""
     found = {}
-    for key, rule in RULES.items():
+    for key in OF_A_COURSE:
+        rule = RULES[key]
         names = {_ONLY_FOR[key]: ""} if key in _ONLY_FOR else _SEARCHES
         users: dict[str, list[str]] = {}
         for algorithm, name in names.items():

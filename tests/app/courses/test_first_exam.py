@@ -52,7 +52,7 @@ def test_the_rules_in_force_name_the_searches_only_where_they_differ():
         "When a path is taken: depth-first, uniform cost, greedy, A*",
     ]
     assert found["A wrong true or false"] == ["Costs half of a right one"]
-    assert rules.in_force(solver.Profile("mit"))["Hill climbing at a dead end"] == ["Backtracks"]
+    assert rules.in_force(solver.Profile("mit"))["Beam search"] == ["Prune level by level"]
 
 
 def test_codes_come_with_a_warning_where_students_cannot_reach_the_address(school, staff):

@@ -152,10 +152,10 @@ def test_new_rules_reach_only_assessments_that_nobody_has_started(school, staff,
     school.sit(started, student)
     variants.issue(db, fresh, student.id)
     page = visit(staff, f"{school.url}/settings")
-    page = page.press("Save the settings", {"profile": "mit", "ties": "fifo", "backtrack": "False"})
-    assert page.fields("")["backtrack"] == "False"
+    typed = {"profile": "mit", "ties": "fifo", "prune_on_equal": "False"}
+    assert page.press("Save the settings", typed).fields("")["prune_on_equal"] == "False"
     db.expire_all()
-    assert (fresh.profile, fresh.overrides) == ("mit", {"ties": "fifo", "backtrack": False})
+    assert (fresh.profile, fresh.overrides) == ("mit", {"ties": "fifo", "prune_on_equal": False})
     assert (started.profile, started.overrides) == ("standard", {})
     assert len(issued(db)) == 2
 
