@@ -1,10 +1,13 @@
 """The app is served from this process, so that the sweep sees which templates each page used."""
 
+import secrets
 import threading
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 import pytest
+from faker import Faker
 from flask import request
 from sqlalchemy.orm import Session
 from werkzeug.serving import make_server
@@ -17,6 +20,18 @@ from tests.browser.conftest import lacking
 from tests.browser.sweep.inspector import Inspector
 
 AXE = Path(__file__).parents[3] / ".venv" / "axe-core" / "axe.min.js"
+
+
+@pytest.fixture(autouse=True)
+def same_every_time(monkeypatch):
+    """The same names and practice questions, so that a fault can be seen again."""
+    Faker.seed(0)
+    rng = Random(0)
+    seeded = SimpleNamespace(
+        token_hex=lambda size: rng.randbytes(size).hex(), token_urlsafe=secrets.token_urlsafe
+    )
+    monkeypatch.setattr("app.attempts.issuing.secrets", seeded)
+    monkeypatch.setattr("app.practice.views.Random", lambda: Random(0))
 
 
 @pytest.fixture
