@@ -39,6 +39,7 @@ class Inspector:
 
     def fit(self, page):
         """Only whether it fits the narrowest screen, which is quick."""
+        self.judged |= self.rendered
         page.evaluate(f"{CHECKS.read_text()};checks.unfold();null")
         self._show(page, *VIEWS[1][:3])
         for fault in page.evaluate("checks.fit()")[:3]:

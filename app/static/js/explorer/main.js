@@ -94,7 +94,7 @@ function stage() {
   const editing = JSON.parse(scene.querySelector(".scene")?.dataset.editing ?? "null");
   if (editing) figures.forEach((figure, lane) => edit(figure, editing, lane));
   stepper.load(lanes, figures);
-  scrollByKeyboard(scene.querySelectorAll(".frame, .scrolls, .replay > details, .player dd"));
+  scrollByKeyboard(scene.querySelectorAll(".frame, .scrolls, .player dd"));
   if (scene.querySelector("[data-unfinished]")) changed();
   return figures;
 }
