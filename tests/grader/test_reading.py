@@ -211,6 +211,7 @@ def test_a_box_holds_a_thousand_characters():
     [
         ("S, S-A, S-A-C, S-B", "SACB"),
         ("S SA", "SA"),
+        ("S; S A", "SA"),
         ("SA, SB", "AB"),
         ("S-A", None),  # one path alone is a list of nodes
         ("S, A, C", None),

@@ -49,6 +49,7 @@ def test_nothing_is_blank_and_not_unreadable(form, nothing):
         (STEPS, "ba", "x", "The steps are a, b."),
         (CHOICE, "beech", "elm", "“elm” is not one"),
         (SELECTION, "a, b", "a, elm", "“elm” is not one"),
+        (TABLE, {"1": "apple"}, {"1": "7"}, "“7” is not one"),
         (TRACE, [{"frontier": "SA 1"}], [{"take": "SA 1, what"}], "as one path"),
     ],
 )

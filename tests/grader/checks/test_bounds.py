@@ -130,6 +130,7 @@ STEPPED = ask(
         ("14, 19, 22", 3),  # a slip that saves a pass, and leads to a true bound
         ("10, 13, 20", 2),  # this list does not reach the goal
         ("9, 13, 21", 1),
+        ("10, 14, 21", 1),
         ("10, 21", 1),
         ("10, x, 21", 1),
         ("11, 14, 19, 22", 3),

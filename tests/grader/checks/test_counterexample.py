@@ -73,6 +73,7 @@ def test_credit(claim, h, score):
     [
         ("2", "0.5", 1),
         ("3", "0", F(1, 2)),  # a cost is above 0, and the key's would do
+        ("1", "0", 0),
         ("0.5", "1", F(1, 2)),
         ("0", "1", 0),
         ("0.5", "1.5", 0),

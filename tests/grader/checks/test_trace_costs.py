@@ -81,6 +81,7 @@ HALF = Fraction(1, 2)
             id="an unreadable take is not the invented entry",
         ),
         pytest.param([f"{RIGHT[0]}, SDG 1", "SDG |"], {"1": HALF + 3}, id="invented, then taken"),
+        pytest.param(edited(row2="?? |"), {"2": 1}, id="no take and no frontier"),
         pytest.param([RIGHT[0], "SBCG |"], {"2": 1 + 3}, id="a goal from nowhere"),
         pytest.param(
             [RIGHT[0], "SB | SA 5, SB 6, SBC 7, SD 10", "SA | SBC 7, SD 10, SAG 12", *RIGHT[3:]],
@@ -248,3 +249,11 @@ def test_going_on_from_an_empty_frontier_costs_a_whole_row():
 def test_whether_a_trace_loses_so_many_rows(limit, loses):
     part, lines = question().parts[0], edited(row1="S | SA 4, SB 6, SD 10", row4="SBC | SBCG 8")
     assert part.check.loses(limit, rows(lines), part.field, PROBLEM) == loses
+
+
+@pytest.mark.parametrize(
+    ("limit", "length", "loses"), [(1, 0, False), (Fraction(7, 2), 5, True), (4, 5, False)]
+)
+def test_missing_rows_count_only_when_the_right_length_is_given(limit, length, loses):
+    part, lines = question().parts[0], ["S | SA 4, SB 6, SD 10", RIGHT[1]]
+    assert part.check.loses(limit, rows(lines), part.field, PROBLEM, length) == loses

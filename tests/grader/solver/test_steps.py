@@ -84,3 +84,27 @@ def test_going_on_remembers_the_cheapest_expansion_of_each_node():
     for g, waiting in ((3, ""), (2, ""), (1, "A")):
         search.resume([search.entry(("S", "A"), g)])
         assert nodes(search.frontier) == waiting
+
+
+@pytest.mark.parametrize(("pruned_g", "g", "kept"), [(1, 2, ""), (3, 2, "A")])
+def test_going_on_remembers_the_cheapest_of_what_waits_and_what_was_pruned(pruned_g, g, kept):
+    search = Search(FAN, "beam", Rules("reopen"))
+    search.resume([search.entry(("S", "A"), g)], [search.entry(("S", "B", "A"), pruned_g)])
+    assert nodes(search.frontier) == kept
+
+
+def test_a_twin_goes_on_by_itself():
+    search = Search(FAN, "iddfs", Rules())
+    twin = search.twin().run()
+    assert ["".join(e.node for e in each.expanded) for each in twin.passes] == [
+        "S",
+        "SAB",
+        "SACDEB",
+    ]
+    assert (search.expanded, [each.expanded for each in search.passes]) == ([], [[]])
+
+
+def test_nodes_and_children_are_listed_alphabetically_whatever_the_order_of_the_edges():
+    problem = Problem("S", ("G",), (("S", "H", 1), ("S", "G", 1), ("S", "b", 1), ("S", "C", 1)))
+    assert problem.nodes == (*"SbCHG",)
+    assert nodes(next(Search(problem, "ucs", Rules()).steps()).added) == "bCGH"
