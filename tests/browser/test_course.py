@@ -211,6 +211,10 @@ def test_a_printed_sheets_key_typed_by_keyboard_scores_100(server, staff):
         staff.keyboard.press("Control+Enter")
     expect(staff.get_by_role("status")).to_have_text(f"{NAMES[0]}: 100 of 100.")
 
+    for link in ("Gradebook", NAMES[0], "Trace A*", "correct what was keyed in"):
+        follow(staff, link)
+    expect(staff.locator("[name^=part-t8_]").first).to_be_focused()
+
 
 def test_an_edited_graph_goes_from_the_explorer_into_an_exam(server, staff):
     new_assessment(staff, "My own choice")

@@ -45,7 +45,11 @@ enterMovesOn(form);
 form.querySelectorAll("table.trace").forEach(growByItself);
 showState("blank");
 new Autosave(form, { onState: showState, onReceipt: showReceipt }).start();
+
 // An answer that was typed into the points' box could pass for a mark, so answers come first.
-const task = form.querySelector(":target")?.closest(".keyed-task") ?? form;
-const first = task.querySelector(".part :is(input:not([type=hidden]), textarea, select)");
-(form.querySelector("[aria-invalid=true]") ?? first).focus({ preventScroll: mark.value === "now" });
+// Going to the task that the address names takes the focus away, so this waits for that.
+addEventListener("load", () => {
+  const task = form.querySelector(":target")?.closest(".keyed-task") ?? form;
+  const first = task.querySelector(".part :is(input:not([type=hidden]), textarea, select)");
+  (form.querySelector("[aria-invalid=true]") ?? first).focus({ preventScroll: mark.value === "now" });
+});
