@@ -14,6 +14,7 @@ from app.courses.catalog import find_course
 from app.courses.members import students
 from app.refusal import Refusal
 from app.rosters.columns import FIELDS, Choices
+from app.rosters.encodings import encoding_name
 from app.rosters.importing import Plan, import_roster, plan_import
 from app.rosters.matching import Person
 from app.rosters.reading import read_layout, read_roster
@@ -90,7 +91,8 @@ def import_(
             else:
                 plan = import_roster(db, course_id, listed, AUTHOR, link)
     source = listed.layout.table
-    click.echo(f"Read as {source.encoding}." if source.encoding else f"Read sheet {source.sheet}.")
+    how = f"as {encoding_name(source.encoding)}" if source.encoding else f"sheet {source.sheet}"
+    click.echo(f"Read {how}.")
     for rows in filter(None, _report(plan, dry_run, link)):
         click.echo(table(rows))
     click.echo(f"{'Dry run, nothing stored' if dry_run else 'Imported'}: {plan.summary(link)}.")

@@ -1,6 +1,5 @@
 """The forms for uploading a roster, and for correcting how it is read."""
 
-import codecs
 from typing import Any
 
 from wtforms import BooleanField, HiddenField, SelectField
@@ -8,35 +7,12 @@ from wtforms import BooleanField, HiddenField, SelectField
 from app.forms import Form, choice, choices
 from app.rosters.cells import text
 from app.rosters.columns import FIELDS, TOP, Choices, Layout
+from app.rosters.encodings import ENCODINGS, encoding_name
 from app.rosters.reading import glimpse
 from app.rosters.tables import Line
 from app.rosters.uploads import CarryingForm, table_field
 
-# By the names that Python gives them.
-ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "cp1252": "Western European (Windows-1252)",
-    "mac-roman": "Western European (Mac)",
-    "cp1250": "Central European (Windows-1250)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp1255": "Hebrew (Windows-1255)",
-    "cp1256": "Arabic (Windows-1256)",
-    "cp1257": "Baltic (Windows-1257)",
-    "cp1258": "Vietnamese (Windows-1258)",
-    "cp874": "Thai (Windows-874)",
-    "cp932": "Japanese (Shift JIS)",
-    "gb18030": "Simplified Chinese (GB 18030)",
-    "cp950": "Traditional Chinese (Big5)",
-    "cp949": "Korean (EUC-KR)",
-}
 MAX_COLUMNS_OFFERED = 100
-
-
-def encoding_name(encoding: str) -> str:
-    return ENCODINGS.get(codecs.lookup(encoding).name, encoding)
 
 
 def top_of(layout: Layout) -> list[Line]:

@@ -4,7 +4,8 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.access import allow, author, course
-from app.rosters.forms import PreviewForm, UploadForm, encoding_name, top_of
+from app.rosters.encodings import encoding_name
+from app.rosters.forms import PreviewForm, UploadForm, top_of
 from app.rosters.importing import import_roster, plan_import
 from app.rosters.matching import described, identifiers
 from app.rosters.reading import read_layout, read_roster
