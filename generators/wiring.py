@@ -84,8 +84,9 @@ def _grid(*sizes: int) -> _Grid:
     links = [*upright, *((b, a) for a, b in upright), *onward]
     crossed: dict[Link, set[Link]] = {link: {link} for link in links}
     for (a, b), (c, d) in combinations(links, 2):
-        # Two arcs in one column lie on one line, and still do not cross.
-        in_line = points[a].real == points[b].real == points[c].real == points[d].real
+        # Two arcs on one line would pass for crossing. If they overlap, one runs through a node.
+        across = (points[b] - points[a]).conjugate()
+        in_line = not any(((points[n] - points[a]) * across).imag for n in (c, d))
         if not in_line and cross((points[a], points[b]), (points[c], points[d])):
             crossed[a, b].add((c, d))
             crossed[c, d].add((a, b))
