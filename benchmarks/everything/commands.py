@@ -4,6 +4,7 @@ import json
 import secrets
 import subprocess
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from app.cli import main
-from benchmarks.client import FRONTIER, Server
+from benchmarks.client import FRONTIER, Client, Server
 from benchmarks.everything.course import EXAM, INSTRUCTOR, NAME
 from benchmarks.everything.results import Results, Sample, stopwatch
 from generators.catalog import generate
@@ -72,7 +73,7 @@ COMMANDS = [
     Command("audit", "ghf-values --seed {seed}", "100 of one kind", once=True),
     Command("print", "informed-search --copies 1 -o {out}", "1 sheet and its key"),
     Command("demo", "--students 10", "10 students", once=True, on_the_course=False),
-    Command("serve", note="until it listens"),
+    Command("serve", note="up to its first page"),
     Command("course list"),
     Command("course create", "{fresh}"),
     Command("user add-instructor", "{fresh}"),
@@ -106,10 +107,12 @@ def _measure(command: Command, data: Path, out: Path) -> Sample:
     fresh = f"n{secrets.token_hex(6)}"
     server = Server(data if command.on_the_course else out / fresh)
     if command.name == "serve":
-        with stopwatch() as sample:
-            server.start()
-        server.stop()
-        return sample
+        # Its processor time can be read only once it has ended.
+        with stopwatch() as whole, ExitStack() as running, stopwatch() as sample:
+            Client(running.enter_context(server).port).get("/")
+        return Sample(sample.ms, whole.processor_ms)
+    if command.name == "restore" and not (out / "backup.sqlite").exists():
+        _measure(next(each for each in COMMANDS if each.name == "backup"), data, out)
     words = f"{command.name} {command.arguments}".split()
     line = [w.format(fresh=fresh, seed=secrets.randbelow(10**9), out=out) for w in words]
     given = command.given().encode()
