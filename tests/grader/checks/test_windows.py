@@ -65,3 +65,4 @@ def test_what_is_pruned_and_the_value_follow_the_slip():
     assert scores(WIDE, x=table("inf 5 5 7 -inf", WIDE_CELLS), pruned=["C2", "E2"])["pruned"] == 1
     assert scores(DEEP, x=table("3 3 5 2", DEEP_CELLS), value="3")["value"] == 1
     assert scores(DEEP, x=table("5 5 5 2", DEEP_CELLS), value="3")["value"] == 0
+    assert scores(WIDE, x=table("inf 3 4 9 -inf", WIDE_CELLS), value="9")["value"] == 1

@@ -1,5 +1,7 @@
 """Each misconception's solver does what the misconception says, and takes enough evidence."""
 
+from dataclasses import replace
+
 import pytest
 
 from grader.checks.wrong_searches import forms_of
@@ -54,6 +56,11 @@ def test_the_frontiers_of_a_wrong_beam(code, beam, aimed_at, frontiers):
         for search in forms(code, TREE, "beam", aimed_at, beam=beam)
     ]
     assert found == frontiers
+
+
+def test_a_first_come_beam_meets_the_children_by_name_and_not_as_the_edges_are_listed():
+    (search,) = forms("prunes-too-early", replace(TREE, edges=TREE.edges[::-1]), "beam")
+    assert search.run().expanded == [*"SBDAF"]
 
 
 @pytest.mark.parametrize(
