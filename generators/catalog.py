@@ -9,7 +9,7 @@ from random import Random
 
 from generators import kinds
 from generators.exposure import is_exposed
-from generators.graphs import Graph
+from generators.graphs.numbering import Graph
 from generators.kind import Kind
 from generators.shared_graph import shared_graph
 from grader.question import Level, Question

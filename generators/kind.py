@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from generators.graphs import Graph
+from generators.graphs.numbering import Graph
 from grader.question import Level, Question
 from grader.solver.rules import Profile
 

@@ -9,13 +9,13 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 
-from generators import tracing
-from generators.graphs import Graph, consistent, numbered
+from generators.graphs.numbering import Graph, consistent, numbered
+from generators.graphs.scattering import scattered_graphs
+from generators.graphs.shapes import Plan
 from generators.kinds import astar_trace, ucs_trace
 from generators.sampling import first_good
-from generators.scattering import scattered_graphs
-from generators.shapes import Plan
-from generators.trace_tasks import by_depth, is_short, under
+from generators.workings import tracing
+from generators.workings.trace_tasks import by_depth, is_short, under
 from grader.question import Level
 from grader.solver.rules import Algorithm, Profile, Rules
 from grader.solver.search import Search

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from app.quizzes.own_graph import own_graph, own_question
 from generators.catalog import find_kind
 from generators.exposure import MOST_FOR_A_WRONG_METHOD
-from generators.posing import Tie, ties
 from generators.wording import TIES, listed
+from generators.workings.posing import Tie, ties
 from grader.marking import mark
 from grader.question import Question, Trap
 from grader.solver.heuristics import overestimates, true_costs

@@ -19,7 +19,7 @@ from wtforms.widgets import HiddenInput, RangeInput
 
 from app.courses.rules import PROFILES, RULES
 from app.forms import choice, exact, whole
-from generators.algorithm_facts import NAMES
+from generators.facts.algorithms import NAMES
 
 MAX_SEED = 999_999
 _VERBATIM = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from generators import tracing
-from generators.passes import pass_replay
 from generators.wording import listed
+from generators.workings import tracing
+from generators.workings.passes import pass_replay
 from grader.checks.case import dashed
 from grader.checks.trace_rows import written_frontier
 from grader.content import Frame, Replay

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from app.attempts.marked import MarkedTask, marked_task
 from app.attempts.outlines import Outline, TaskLine
-from grader.checks.misconceptions import MISCONCEPTIONS
+from grader.misconceptions import MISCONCEPTIONS
 from grader.reading import unreadable
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from math import pi
 
-from generators.geometry import AIR, Segment
-from generators.shapes import Shape
+from generators.graphs.geometry import AIR, Segment
+from generators.graphs.shapes import Shape
 from grader.figures.graph import COST_RADIUS, NODE_RADIUS, TAG_HEIGHT, TAG_WIDTH
 from grader.figures.roomy import LOOP_RADIUS, RoomyFigure, extra_width, spot
 from grader.numbers import show

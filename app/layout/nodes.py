@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from threading import Lock
 
-from generators.geometry import cross, crowds, passes_clear
+from generators.graphs.geometry import cross, crowds, passes_clear
 
 Links = tuple[tuple[int, int], ...]
 SPACING = 110  # the least distance between two nodes

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from app.notes.texts import Note
 from app.practice.syllabus import topics
 from app.quizzes import built_in_quizzes
-from generators.algorithm_facts import NAMES
 from generators.catalog import STANDARD, generate
-from generators.graphs import Graph, consistent, graphs
+from generators.facts.algorithms import NAMES
+from generators.graphs.numbering import Graph, consistent, graphs
+from generators.graphs.shapes import Plan
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import arrowed, route
 from grader.content import Block, Frame, Replay, Text
 from grader.numbers import show

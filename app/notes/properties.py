@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from generators.algorithm_facts import NAMES
+from generators.facts.algorithms import NAMES
 
 FINITE = "there are finitely many states"
 REPEATS_CHECKED = "repeats are checked"

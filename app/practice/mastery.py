@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from app.models import User, now
 from app.practice.evidence import Answer, answers_of
 from app.practice.syllabus import kinds, topics
-from grader.checks.misconceptions import MISCONCEPTIONS
+from grader.misconceptions import MISCONCEPTIONS
 from grader.question import Level
 
 INTERVALS = tuple(timedelta(days=days) for days in (1, 3, 7, 14, 30))

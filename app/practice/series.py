@@ -13,7 +13,7 @@ from app.attempts.issuing import new_shared_seed
 from app.practice.mastery import LEVELS, Progress
 from app.practice.syllabus import kinds, kinds_targeting, topics
 from generators.catalog import generate_targeting
-from grader.checks.misconceptions import MISCONCEPTIONS
+from grader.misconceptions import MISCONCEPTIONS
 from grader.question import Level, Question
 from grader.solver.rules import Profile
 

@@ -12,9 +12,9 @@ from grader.checks import (
     has_other_answers,
 )
 from grader.checks.concepts import TermCheck
-from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.fields import Answer, ChoiceField, Field, SelectionField, TableField, TraceField
 from grader.marking import mark
+from grader.misconceptions import MISCONCEPTIONS
 from grader.numbers import rounded
 from grader.question import Question, Trap
 from grader.reading import describe, read_cells, read_rows

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from app.layout.graphs import draw_problem
 from app.layout.labels import labelled
-from generators.graphs import Graph
-from generators.shapes import Shape
+from generators.graphs.numbering import Graph
+from generators.graphs.shapes import Shape
 from grader.figures import GraphFigure
 from grader.figures.drawing import Label
 from grader.figures.graph import COST_RADIUS, NODE_RADIUS

@@ -8,9 +8,9 @@ from app.layout.limits import MAX_TEXT
 from app.quizzes.own_drawing import check_figure, drawn
 from app.refusal import Refusal
 from generators.catalog import generate
-from generators.graphs import Graph
-from generators.posing import check_graph, check_search
-from generators.trace_tasks import by_depth
+from generators.graphs.numbering import Graph
+from generators.workings.posing import check_graph, check_search
+from generators.workings.trace_tasks import by_depth
 from grader.fields import TRACE_ROWS, Answer
 from grader.figures import GraphFigure
 from grader.marking import mark

@@ -8,7 +8,7 @@ from flask import Flask
 from app.rendering.forms import MORE_ROWS, SPARE_ROWS
 from app.rendering.svg import svg
 from app.rendering.text import part_letter, prose, unbroken
-from grader.checks.misconceptions import MISCONCEPTIONS
+from grader.misconceptions import MISCONCEPTIONS
 from grader.numbers import rounded
 from grader.reading import MAX_ROWS, describe
 

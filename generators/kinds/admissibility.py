@@ -2,13 +2,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from generators.estimates import compare_with_true_cost, true_cost_replay, true_cost_working
-from generators.graphs import Graph, graphs
+from generators.graphs.numbering import Graph, graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, node_selection, node_table, shown, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import ADMISSIBLE, listed
+from generators.workings.estimates import (
+    compare_with_true_cost,
+    true_cost_replay,
+    true_cost_working,
+)
 from grader.checks import SelectionCheck, TrueCostsCheck
 from grader.checks.follow import Overestimates
 from grader.content import Text

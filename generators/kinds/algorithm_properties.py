@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from generators.algorithm_facts import (
+from generators.facts.algorithms import (
     NAMES,
     UNINFORMED,
     Estimate,

@@ -2,15 +2,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from generators import tracing
-from generators.algorithm_facts import Setup, counterexample
-from generators.estimates import arc_test
-from generators.graphs import Graph, graphs
+from generators.facts.algorithms import Setup, counterexample
+from generators.graphs.numbering import Graph, graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, traps
 from generators.sampling import first_good, pick
-from generators.shapes import Plan
 from generators.wording import GOAL_TEST, REPEATS, TIES, path_cost, route
+from generators.workings import tracing
+from generators.workings.estimates import arc_test
 from grader.checks import NumberCheck, OrderCheck, TableCheck
 from grader.checks.case import dashed
 from grader.content import Block, Text

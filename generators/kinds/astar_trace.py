@@ -2,13 +2,13 @@ from collections.abc import Iterator
 from itertools import accumulate
 from random import Random
 
-from generators import tracing
-from generators.contours import contoured_graphs
-from generators.graphs import Graph
+from generators.graphs.contours import contoured_graphs
+from generators.graphs.numbering import Graph
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.sampling import first_good
-from generators.shapes import Plan
-from generators.trace_tasks import trace_task
+from generators.workings import tracing
+from generators.workings.trace_tasks import trace_task
 from grader.question import Level, Question
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search

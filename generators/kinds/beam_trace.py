@@ -3,13 +3,13 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from generators import tracing
-from generators.graphs import Graph, graphs, rough
+from generators.graphs.numbering import Graph, graphs, rough
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import YES_NO, Wrong, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import listed, route, search_rules
+from generators.workings import tracing
 from grader.checks import ChoiceCheck, NumberCheck
 from grader.checks.case import dashed
 from grader.checks.follow import TraceResult

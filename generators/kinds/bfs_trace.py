@@ -3,13 +3,13 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from generators import tracing
-from generators.graphs import Graph
+from generators.graphs.numbering import Graph
+from generators.graphs.scattering import scattered_graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.sampling import first_good
-from generators.scattering import scattered_graphs
-from generators.shapes import Plan
-from generators.trace_tasks import by_depth, depth_task, end_elsewhere, is_short, under
+from generators.workings import tracing
+from generators.workings.trace_tasks import by_depth, depth_task, end_elsewhere, is_short, under
 from grader.question import Level, Question
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search

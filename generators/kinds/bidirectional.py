@@ -3,13 +3,13 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from generators.estimates import cheapest_path
-from generators.graphs import graphs
+from generators.graphs.numbering import graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, lettered, named, node_selection, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import path_cost
+from generators.workings.estimates import cheapest_path
 from grader.checks import ChoiceCheck, NumberCheck, SelectionCheck
 from grader.checks.case import dashed
 from grader.checks.follow import ByOption

@@ -4,10 +4,9 @@ from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
-from generators.algorithm_facts import NAMES, UNINFORMED, Estimate, counterexample
-from generators.domains import DOMAINS, Domain
-from generators.kind import Kind
-from generators.requirements import (
+from generators.facts.algorithms import NAMES, UNINFORMED, Estimate, counterexample
+from generators.facts.domains import DOMAINS, Domain
+from generators.facts.requirements import (
     CANDIDATES,
     GROUPS,
     WORDINGS,
@@ -15,6 +14,7 @@ from generators.requirements import (
     Situation,
     shortfall,
 )
+from generators.kind import Kind
 from generators.sampling import repeatedly
 from grader.checks import ChoiceCheck
 from grader.content import Block, Bullets, Text

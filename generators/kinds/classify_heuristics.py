@@ -1,18 +1,18 @@
 from random import Random
 
-from generators.estimates import (
+from generators.graphs.numbering import Graph, consistent, graphs, with_violations
+from generators.graphs.shapes import Plan
+from generators.kind import Kind
+from generators.parts import traps
+from generators.sampling import repeatedly
+from generators.wording import ADMISSIBLE, CONSISTENT
+from generators.workings.estimates import (
     arc_test,
     arcs_replay,
     compare_with_true_cost,
     heuristics_table,
     true_cost_replay,
 )
-from generators.graphs import Graph, consistent, graphs, with_violations
-from generators.kind import Kind
-from generators.parts import traps
-from generators.sampling import repeatedly
-from generators.shapes import Plan
-from generators.wording import ADMISSIBLE, CONSISTENT
 from grader.checks import TableCheck
 from grader.content import Bullets, Text
 from grader.fields import Answer, Cell, Option, TableField

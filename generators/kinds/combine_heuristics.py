@@ -4,14 +4,14 @@ from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
-from generators.counterexamples import small_graph
-from generators.estimates import compare_with_true_cost, heuristics_table, true_cost_replay
-from generators.graphs import graphs
+from generators.facts.counterexamples import small_graph
+from generators.graphs.numbering import graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import shown
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import ADMISSIBLE
+from generators.workings.estimates import compare_with_true_cost, heuristics_table, true_cost_replay
 from grader.checks import SelectionCheck, TableCheck
 from grader.checks.follow import Inadmissible
 from grader.content import Bullets, Text

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from generators.estimates import arc_replay, arc_tests, broken_edges, miscounted_arcs
-from generators.graphs import Graph, graphs, with_violations
+from generators.graphs.numbering import Graph, graphs, with_violations
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import edge_selection, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import CONSISTENT, listed
+from generators.workings.estimates import arc_replay, arc_tests, broken_edges, miscounted_arcs
 from grader.checks import SelectionCheck
 from grader.content import Text
 from grader.fields import Answer

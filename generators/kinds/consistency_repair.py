@@ -2,13 +2,13 @@ from collections.abc import Iterator
 from random import Random
 from typing import Literal
 
-from generators.estimates import arc_test, arc_tests, broken_edges, miscounted_arcs
-from generators.graphs import Graph, graphs
+from generators.graphs.numbering import Graph, graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import edge_selection, shown, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import CONSISTENT, listed
+from generators.workings.estimates import arc_test, arc_tests, broken_edges, miscounted_arcs
 from grader.checks import RepairCheck, SelectionCheck
 from grader.content import Frame, Replay, Text
 from grader.fields import Answer, Cell, TableField

@@ -2,13 +2,13 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from generators.estimates import cheapest_path
-from generators.graphs import Graph, graphs, relaxed
+from generators.graphs.numbering import Graph, graphs, relaxed
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, number_part, shown, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import ADMISSIBLE, CONSISTENT, listed, path_cost
+from generators.workings.estimates import cheapest_path
 from grader.checks.case import dashed
 from grader.content import Bullets, Frame, Replay, Text
 from grader.fields import Answer

@@ -4,13 +4,13 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from generators.estimates import heuristics_table, true_cost_replay
-from generators.graphs import Graph, graphs
+from generators.graphs.numbering import Graph, graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import edge_selection, named, shown, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import ADMISSIBLE, CONSISTENT, search_rules
+from generators.workings.estimates import heuristics_table, true_cost_replay
 from grader.checks import CounterexampleCheck, WitnessCheck
 from grader.checks.counterexample import Claim, Filling, filled
 from grader.content import Text

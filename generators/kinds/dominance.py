@@ -2,14 +2,14 @@ from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
-from generators.claims import one_true_of_four
-from generators.counterexamples import small_graph
-from generators.estimates import heuristics_table
-from generators.graphs import Graph, graphs, relaxed
+from generators.facts.claims import one_true_of_four
+from generators.facts.counterexamples import small_graph
+from generators.graphs.numbering import Graph, graphs, relaxed
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, node_selection, traps
 from generators.sampling import repeatedly
-from generators.shapes import Plan
+from generators.workings.estimates import heuristics_table
 from grader.checks import ChoiceCheck, SelectionCheck, TableCheck
 from grader.content import Bullets, Frame, Replay, Text
 from grader.fields import Answer, Cell, ChoiceField, Option, TableField

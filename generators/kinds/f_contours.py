@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from generators.contours import with_rises
-from generators.graphs import Graph
+from generators.graphs.contours import with_rises
+from generators.graphs.numbering import Graph
+from generators.graphs.shapes import Plan, Shape, shapes
 from generators.kind import Kind
 from generators.parts import Wrong, node_table, number_part, shown, traps
 from generators.sampling import first_good, repeatedly
-from generators.shapes import Plan, Shape, shapes
 from generators.wording import REPEATS, path_cost, route
 from grader.checks import TableCheck
 from grader.checks.case import dashed

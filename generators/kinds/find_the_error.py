@@ -2,13 +2,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
-from generators import tracing
-from generators.graphs import Graph, graphs, relaxed
+from generators.graphs.numbering import Graph, graphs, relaxed
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import number_part, path_part
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import path_cost, route, search_rules
+from generators.workings import tracing
 from grader.checks import ChoiceCheck
 from grader.checks.case import dashed
 from grader.checks.follow_estimates import PathValue

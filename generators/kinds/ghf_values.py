@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from generators.graphs import Graph, admissible, graphs
+from generators.graphs.numbering import Graph, admissible, graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, shown, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import added, arrowed, path_cost
 from grader.checks import NumberCheck
 from grader.checks.follow import Total

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 from random import Random
 
-from generators import tracing
-from generators.estimates import cheapest_path
-from generators.graphs import Graph, graphs, rough
+from generators.graphs.numbering import Graph, graphs, rough
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import path_cost, route, search_rules
+from generators.workings import tracing
+from generators.workings.estimates import cheapest_path
 from grader.checks import CheaperPathCheck
 from grader.checks.case import dashed
 from grader.content import Text

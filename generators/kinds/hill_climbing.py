@@ -2,12 +2,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from generators.climbing import STEEPEST_ASCENT, scored
+from generators.graphs.shapes import LETTERS, Plan, Shape, shapes
 from generators.kind import Kind
 from generators.parts import traps
 from generators.sampling import first_good
-from generators.shapes import LETTERS, Plan, Shape, shapes
 from generators.wording import arrowed
+from generators.workings.climbing import STEEPEST_ASCENT, scored
 from grader.checks import ChoiceCheck, OrderCheck
 from grader.checks.case import dashed
 from grader.checks.follow import ByLastNode

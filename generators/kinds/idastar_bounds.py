@@ -3,12 +3,15 @@ from functools import cache
 from itertools import accumulate, pairwise, product
 from random import Random
 
-from generators import tracing
-from generators.contours import contoured_graphs
-from generators.graphs import Graph
+from generators.graphs.contours import contoured_graphs
+from generators.graphs.numbering import Graph
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, traps
-from generators.passes import (
+from generators.sampling import first_good
+from generators.wording import listed, path_cost, route
+from generators.workings import tracing
+from generators.workings.passes import (
     MOST_EXPANSIONS,
     cut_offs,
     idastar_rules,
@@ -16,9 +19,6 @@ from generators.passes import (
     pass_replay,
     pass_rules,
 )
-from generators.sampling import first_good
-from generators.shapes import Plan
-from generators.wording import listed, path_cost, route
 from grader.checks import BoundsCheck, NumbersCheck, PathCheck
 from grader.checks.case import dashed
 from grader.checks.follow import CutOffs

@@ -4,17 +4,17 @@ from functools import cache
 from itertools import accumulate, pairwise, product
 from random import Random
 
-from generators import tracing
-from generators.claims import cost_bound
-from generators.contours import contoured_graphs
-from generators.counterexamples import small_graph
-from generators.graphs import Graph
+from generators.facts.claims import cost_bound
+from generators.facts.counterexamples import small_graph
+from generators.graphs.contours import contoured_graphs
+from generators.graphs.numbering import Graph
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, number_part, path_part, traps
-from generators.passes import idastar_rules, pass_replay, pass_rules
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import path_cost, route
+from generators.workings import tracing
+from generators.workings.passes import idastar_rules, pass_replay, pass_rules
 from grader.checks import NumberCheck, SteppedBoundsCheck
 from grader.checks.case import dashed
 from grader.checks.follow_estimates import LastPass, PathValue

@@ -4,15 +4,15 @@ from itertools import pairwise
 from random import Random
 from typing import Final
 
-from generators import orders, tracing
-from generators.graphs import Graph
+from generators.graphs.numbering import Graph
+from generators.graphs.scattering import scattered_graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, traps
 from generators.sampling import first_good
-from generators.scattering import scattered_graphs
-from generators.shapes import Plan
-from generators.trace_tasks import DEPTH, under
 from generators.wording import DEEPENING_REPEATS, listed, route
+from generators.workings import orders, tracing
+from generators.workings.trace_tasks import DEPTH, under
 from grader.checks.case import dashed
 from grader.content import Frame, Replay, Text
 from grader.fields import Answer

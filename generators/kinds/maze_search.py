@@ -4,12 +4,12 @@ from fractions import Fraction
 from random import Random
 from typing import Final
 
-from generators import orders, tracing
 from generators.kind import Kind
 from generators.parts import traps
 from generators.sampling import first_good
-from generators.trace_tasks import NAMES
 from generators.wording import listed
+from generators.workings import orders, tracing
+from generators.workings.trace_tasks import NAMES
 from grader.checks.case import dashed
 from grader.content import Frame, Replay, Text
 from grader.fields import Answer

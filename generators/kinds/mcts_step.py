@@ -5,9 +5,9 @@ from math import log, sqrt
 from random import Random
 from typing import Final
 
-from generators.game_trees import player
 from generators.kind import Kind
 from generators.parts import Wrong, named, node_table, traps
+from generators.puzzles.game_trees import player
 from generators.sampling import first_good, repeatedly
 from generators.wording import arrowed, listed
 from grader.checks import ChoiceCheck, TableCheck

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 from random import Random
 
-from generators import tracing
-from generators.estimates import cheapest_path
-from generators.graphs import Graph, graphs
+from generators.graphs.numbering import Graph, graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, node_table, number_part, shown, traps
 from generators.sampling import first_good, repeatedly
-from generators.shapes import Plan
 from generators.wording import listed, route, search_rules
+from generators.workings import tracing
+from generators.workings.estimates import cheapest_path
 from grader.checks import TableCheck
 from grader.checks.case import dashed
 from grader.checks.follow_estimates import Ranked

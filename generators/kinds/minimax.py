@@ -4,7 +4,9 @@ from functools import cached_property
 from random import Random
 from typing import Final
 
-from generators.game_trees import (
+from generators.kind import Kind
+from generators.parts import shown, traps
+from generators.puzzles.game_trees import (
     VALUES_FOR_MAX,
     TreePlan,
     best_child,
@@ -12,8 +14,6 @@ from generators.game_trees import (
     only_best_move,
     player,
 )
-from generators.kind import Kind
-from generators.parts import shown, traps
 from generators.sampling import first_good, repeatedly
 from generators.wording import listed
 from grader.checks import ChoiceCheck

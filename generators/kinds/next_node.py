@@ -2,11 +2,11 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from random import Random
 
-from generators.graphs import Graph, admissible, numbered
+from generators.graphs.numbering import Graph, admissible, numbered
+from generators.graphs.shapes import Plan, Shape, shapes
 from generators.kind import Kind
 from generators.parts import Wrong, named, traps
 from generators.sampling import between, first_good, pick
-from generators.shapes import Plan, Shape, shapes
 from generators.wording import added, arrowed, path_cost
 from grader.checks import ChoiceCheck, NumberCheck
 from grader.checks.follow import ByOption

@@ -3,7 +3,7 @@ from itertools import pairwise
 from random import Random
 from string import ascii_uppercase
 
-from generators import proofs
+from generators.facts import proofs
 from generators.kind import Kind
 from generators.parts import Wrong, named, traps
 from generators.sampling import first_good, repeatedly

@@ -3,10 +3,10 @@ from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
-from generators.boards import GOALS, drawn
 from generators.kind import Kind
 from generators.parts import Wrong, beyond_a_slip, number_part, shown, traps
-from generators.patterns import Database, Squares, near
+from generators.puzzles.boards import GOALS, drawn
+from generators.puzzles.patterns import Database, Squares, near
 from generators.sampling import first_good, repeatedly
 from generators.wording import listed
 from grader.checks import SelectionCheck, TableCheck

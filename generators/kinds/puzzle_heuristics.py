@@ -2,9 +2,9 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from generators.boards import GOALS, drawn
 from generators.kind import Kind
 from generators.parts import traps
+from generators.puzzles.boards import GOALS, drawn
 from generators.sampling import first_good, repeatedly, shuffled
 from generators.wording import added, listed
 from grader.checks import NumberCheck, SelectionCheck, TableCheck

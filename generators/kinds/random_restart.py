@@ -5,11 +5,11 @@ from itertools import accumulate
 from random import Random
 from string import ascii_uppercase
 
-from generators.climbing import STEEPEST_ASCENT, scored
 from generators.kind import Kind
 from generators.parts import node_selection
 from generators.sampling import first_good, repeatedly
 from generators.wording import listed
+from generators.workings.climbing import STEEPEST_ASCENT, scored
 from grader.checks import NumberCheck, SelectionCheck
 from grader.checks.follow import Reciprocal
 from grader.content import Frame, Replay, Text

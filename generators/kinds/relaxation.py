@@ -3,7 +3,15 @@ from random import Random
 
 from generators.kind import Kind
 from generators.parts import Wrong, traps
-from generators.relaxed_problems import PUZZLES, TILES, EachTile, Estimate, Puzzle, State, offsets
+from generators.puzzles.relaxed_problems import (
+    PUZZLES,
+    TILES,
+    EachTile,
+    Estimate,
+    Puzzle,
+    State,
+    offsets,
+)
 from generators.sampling import first_good, repeatedly
 from generators.wording import listed
 from grader.checks import SelectionCheck, TableCheck

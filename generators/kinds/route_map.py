@@ -4,15 +4,15 @@ from fractions import Fraction
 from math import ceil, dist, floor
 from random import Random
 
-from generators import orders, tracing
-from generators.graphs import Graph
+from generators.graphs.numbering import Graph
+from generators.graphs.scattering import scattered_shapes
+from generators.graphs.shapes import Plan, Shape
 from generators.kind import Kind
 from generators.parts import Wrong, traps
 from generators.sampling import first_good
-from generators.scattering import scattered_shapes
-from generators.shapes import Plan, Shape
-from generators.trace_tasks import NAMES
 from generators.wording import path_cost, search_rules
+from generators.workings import orders, tracing
+from generators.workings.trace_tasks import NAMES
 from grader.checks.case import dashed
 from grader.content import Text
 from grader.fields import Answer

@@ -3,7 +3,7 @@ from functools import lru_cache
 from itertools import permutations
 from random import Random
 
-from generators.glossary import EASY, GAP, HARD, MEDIUM, Term
+from generators.facts.glossary import EASY, GAP, HARD, MEDIUM, Term
 from generators.kind import Kind
 from generators.sampling import first_good, repeatedly, small_numbers
 from generators.wording import listed

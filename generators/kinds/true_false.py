@@ -1,9 +1,9 @@
 from fractions import Fraction
 from random import Random
 
+from generators.facts.statements import ASSUMPTIONS, EASY, HARD, MEDIUM
 from generators.kind import Kind
 from generators.sampling import repeatedly, small_numbers
-from generators.statements import ASSUMPTIONS, EASY, HARD, MEDIUM
 from grader.checks import TableCheck
 from grader.checks.concepts import VerdictsCheck
 from grader.content import Text

@@ -2,12 +2,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from generators import tracing
-from generators.graphs import Graph, graphs
+from generators.graphs.numbering import Graph, graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.sampling import first_good
-from generators.shapes import Plan
-from generators.trace_tasks import is_short, trace_task, under
+from generators.workings import tracing
+from generators.workings.trace_tasks import is_short, trace_task, under
 from grader.question import Level, Question
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search

@@ -2,15 +2,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
-from generators.claims import cost_bound, one_true_of_four
-from generators.counterexamples import small_graph
-from generators.estimates import compare_with_true_cost, heuristics_table, true_cost_replay
-from generators.graphs import Graph, graphs
+from generators.facts.claims import cost_bound, one_true_of_four
+from generators.facts.counterexamples import small_graph
+from generators.graphs.numbering import Graph, graphs
+from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, node_selection, traps
 from generators.sampling import first_good
-from generators.shapes import Plan
 from generators.wording import ADMISSIBLE
+from generators.workings.estimates import compare_with_true_cost, heuristics_table, true_cost_replay
 from grader.checks import ChoiceCheck, NumberCheck, SelectionCheck
 from grader.content import Bullets, Text
 from grader.fields import Answer, ChoiceField, NumberField

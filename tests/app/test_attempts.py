@@ -10,7 +10,7 @@ from app.marks.changing import add_mark
 from app.models import Marking, Task, User
 from app.quizzes import built_in_quizzes
 from app.rendering.forms import inputs_for
-from grader.checks.misconceptions import MISCONCEPTIONS
+from grader.misconceptions import MISCONCEPTIONS
 from tests.app.pages import visit
 
 

@@ -13,12 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generators.catalog import find_kind, generate, kind_names
-from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.codec import dump_mark, dump_question, load_mark, load_question
 from grader.figures import Figure
 from grader.figures.drawing import Label
 from grader.figures.graph import GraphFigure
 from grader.marking import mark
+from grader.misconceptions import MISCONCEPTIONS
 from grader.reading import describe, unreadable
 from grader.solver.rules import PROFILES, Profile
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from generators.geometry import cross, crowds, passes_clear
+from generators.graphs.geometry import cross, crowds, passes_clear
+from generators.graphs.wiring import JITTER, Plan, _grid, try_wiring
 from generators.sampling import repeatedly
-from generators.wiring import JITTER, Plan, _grid, try_wiring
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,12 @@ from app.explorer.limits import Bounded, Opening
 from app.explorer.narration import replay
 from app.explorer.scene import Lane, Scene, Settings, counted
 from app.layout.graphs import draw_edge_list
-from generators.algorithm_facts import NAMES
-from generators.graphs import consistent, graphs
+from generators.facts.algorithms import NAMES
+from generators.graphs.numbering import consistent, graphs
+from generators.graphs.shapes import Plan
 from generators.sampling import first_good
-from generators.shapes import Plan
-from generators.tracing import go_astray
 from generators.wording import arrowed, search_rules
+from generators.workings.tracing import go_astray
 from grader.content import Table
 from grader.figures import GraphFigure
 from grader.numbers import Extended, show

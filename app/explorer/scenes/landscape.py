@@ -10,7 +10,7 @@ from string import ascii_uppercase as STATES
 from app.explorer.annealing import Move, anneal
 from app.explorer.scene import Lane, Scene, Settings, counted
 from app.layout.limits import at_most
-from generators.climbing import STEEPEST_ASCENT, Scores, scored
+from generators.workings.climbing import STEEPEST_ASCENT, Scores, scored
 from grader.content import Frame, Replay, Text
 from grader.figures import LandscapeFigure
 from grader.solver.jobs.values import InputError, cited

@@ -8,10 +8,10 @@ from random import Random
 
 from app.explorer.scene import Lane, Scene, Settings, counted
 from app.layout.limits import at_most
-from generators.algorithm_facts import NAMES
+from generators.facts.algorithms import NAMES
 from generators.sampling import first_good
-from generators.tracing import value_name
 from generators.wording import REPEATS, listed
+from generators.workings.tracing import value_name
 from grader.content import Frame, Replay
 from grader.figures import MazeFigure
 from grader.numbers import Number, exact, show

@@ -6,7 +6,7 @@ from random import Random
 
 from app.explorer.scene import Lane, Piece, Scene, Settings, signed
 from app.layout.limits import MAX_DIGITS, at_most
-from generators.game_trees import names_along, player
+from generators.puzzles.game_trees import names_along, player
 from generators.wording import listed
 from grader.content import Frame, Replay
 from grader.figures import GameTreeFigure

@@ -11,7 +11,7 @@ from app.explorer.boards import GOALS, scrambled, solved
 from app.explorer.forms import FORMS
 from app.explorer.scenes import experiment
 from app.explorer.tic_tac_toe import moves, winners
-from generators.algorithm_facts import NAMES
+from generators.facts.algorithms import NAMES
 from grader.solver.jobs.values import InputError
 from grader.solver.rules import PROFILES
 

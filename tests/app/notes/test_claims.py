@@ -9,9 +9,9 @@ import pytest
 
 from app.notes import properties as table
 from app.notes.texts import written_notes
-from generators.algorithm_facts import NAMES, UNINFORMED, Estimate, Setup, verdict
-from generators.graphs import admissible, graphs, rough
-from generators.shapes import Plan
+from generators.facts.algorithms import NAMES, UNINFORMED, Estimate, Setup, verdict
+from generators.graphs.numbering import admissible, graphs, rough
+from generators.graphs.shapes import Plan
 from grader.solver.rules import DEEPENING, GoalTest, Repeats, Rules
 from grader.solver.search import Search
 

@@ -4,9 +4,9 @@ import pytest
 
 from app.printing.order import Copy
 from generators.catalog import kind_names
-from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.content import Bullets, Replay, Text
 from grader.marking import mark
+from grader.misconceptions import MISCONCEPTIONS
 from grader.numbers import rounded
 from tests.app.printing.paper import (
     CODE,

@@ -4,8 +4,8 @@ import pytest
 
 from generators.audit.running import examine, instances, reports
 from generators.catalog import find_kind, generate, kind_names
-from grader.checks.misconceptions import MISCONCEPTIONS
 from grader.marking import mark
+from grader.misconceptions import MISCONCEPTIONS
 from grader.solver.rules import Profile
 
 LEVELS = ("easy", "medium", "hard")

@@ -6,8 +6,8 @@ from itertools import product
 import networkx as nx
 import pytest
 
-from generators import proofs
 from generators.catalog import generate
+from generators.facts import proofs
 from grader.marking import mark
 from tests.generators.kinds.worlds import WORLDS
 

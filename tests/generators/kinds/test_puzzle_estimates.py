@@ -8,8 +8,8 @@ import networkx as nx
 import pytest
 
 from generators.catalog import generate
-from generators.patterns import Database
-from generators.relaxed_problems import JUGS, KNIGHT, PANCAKES, PUZZLES, TILES
+from generators.puzzles.patterns import Database
+from generators.puzzles.relaxed_problems import JUGS, KNIGHT, PANCAKES, PUZZLES, TILES
 from grader.content import Table
 from grader.marking import mark
 

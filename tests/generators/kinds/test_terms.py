@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from generators.catalog import generate
-from generators.glossary import GAP
+from generators.facts.glossary import GAP
 from generators.kinds.terms import BY_NAME
 from grader.marking import mark
 from grader.terms import names_term

@@ -9,8 +9,8 @@ import networkx as nx
 import pytest
 
 from generators.audit.drawings import drawing_faults
+from generators.facts.statements import EASY, HARD, MEDIUM
 from generators.sampling import small_numbers
-from generators.statements import EASY, HARD, MEDIUM
 from grader.solver.game_tree import GameTree
 from grader.solver.games import GameSearch
 from grader.solver.problem import Problem

@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 from generators.catalog import STANDARD, generate
-from generators.tracing import wrong_searches
+from generators.workings.tracing import wrong_searches
 from grader.figures import GraphFigure
 from grader.marking import mark
 from grader.solver.grids import cell_name

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from generators import orders
-from generators.graphs import Graph
-from generators.shapes import Shape
-from generators.trace_tasks import trace_task
+from generators.graphs.numbering import Graph
+from generators.graphs.shapes import Shape
+from generators.workings import orders
+from generators.workings.trace_tasks import trace_task
 from grader.fields import TraceField
 from grader.marking import mark
 from grader.question import Question

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
-from generators import tracing
+from generators.workings import tracing
 from grader.marking import mark
 from grader.question import Question
 from grader.solver.problem import Problem

@@ -1,6 +1,6 @@
-"""The name and the lesson of each misconception about judging heuristics and saving memory."""
+"""Misconceptions about judging heuristics and saving memory."""
 
-ESTIMATE_LESSONS = {
+LESSONS = {
     "equal-f-is-decided": (
         "Deciding a tie with C*",
         "You were sure of the nodes whose f equals C*. "

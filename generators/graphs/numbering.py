@@ -6,8 +6,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from generators.graphs.shapes import Plan, Shape, shapes
 from generators.sampling import between, shuffled
-from generators.shapes import Plan, Shape, shapes
 from grader.figures import GraphFigure
 from grader.solver.heuristics import costs_to, least_raise
 from grader.solver.problem import Arc, Edge, Heuristic, Problem

@@ -1,4 +1,4 @@
-"""The misconceptions about uninformed search: each one's name, and two sentences that teach."""
+"""Misconceptions about uninformed search."""
 
 LESSONS = {
     "stack-for-queue": (

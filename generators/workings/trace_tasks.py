@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from generators import tracing
-from generators.estimates import cheapest_path
-from generators.graphs import Graph
+from generators.graphs.numbering import Graph
+from generators.graphs.shapes import Plan
 from generators.parts import traps
-from generators.shapes import Plan
 from generators.wording import path_cost, route, search_rules
+from generators.workings import tracing
+from generators.workings.estimates import cheapest_path
 from grader.checks import TraceCheck
 from grader.checks.case import dashed
 from grader.checks.trace import trace_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from generators.counterexamples import small_graph
+from generators.facts.counterexamples import small_graph
 from grader.figures import GraphFigure
 from grader.solver.problem import Edge, Heuristic
 from grader.solver.rules import Algorithm, GoalTest, Repeats

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from generators.tracing import value_name
 from generators.wording import arrowed, listed
+from generators.workings.tracing import value_name
 from grader.checks.case import dashed
 from grader.checks.trace_rows import written_frontier
 from grader.numbers import INFINITY, show

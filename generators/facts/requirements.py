@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from generators.algorithm_facts import BY_DEPTH, UNINFORMED, Estimate, Setup, verdict
+from generators.facts.algorithms import BY_DEPTH, UNINFORMED, Estimate, Setup, verdict
 from grader.solver.rules import Algorithm
 
 Requirement = Literal[

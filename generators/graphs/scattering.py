@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from generators.graphs import Graph, numbered
+from generators.graphs.numbering import Graph, numbered
+from generators.graphs.shapes import Plan, Shape, shapes
+from generators.graphs.wiring import reachable
 from generators.sampling import shuffled
-from generators.shapes import Plan, Shape, shapes
-from generators.wiring import reachable
 
 NAMINGS = 40  # of each drawing, which costs as much as ten searches
 

@@ -6,7 +6,7 @@ Their numbers come from `small_numbers`.
 from functools import partial
 from typing import NamedTuple
 
-from generators.counterexamples import small_graph
+from generators.facts.counterexamples import small_graph
 from grader.figures import Figure
 
 ASSUMPTIONS = (

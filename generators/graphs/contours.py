@@ -11,9 +11,9 @@ from functools import lru_cache
 from itertools import chain, repeat
 from random import Random
 
-from generators.graphs import Graph, hops_to
+from generators.graphs.numbering import Graph, hops_to
+from generators.graphs.shapes import Plan, Shape, shapes
 from generators.sampling import between, pick, repeatedly
-from generators.shapes import Plan, Shape, shapes
 from grader.solver.problem import Arc, Problem
 from grader.solver.rules import GoalTest
 

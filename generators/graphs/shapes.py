@@ -6,9 +6,9 @@ from itertools import repeat
 from random import Random
 from typing import Self
 
-from generators.geometry import place_labels
+from generators.graphs.geometry import place_labels
+from generators.graphs.wiring import Plan, try_wiring
 from generators.sampling import repeatedly, shuffled
-from generators.wiring import Plan, try_wiring
 from grader.figures.graph import DrawnEdge, DrawnNode, GraphFigure
 from grader.numbers import Number, show
 from grader.solver.problem import Arc, Problem

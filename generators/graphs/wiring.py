@@ -10,7 +10,7 @@ from itertools import accumulate, combinations, pairwise, product, starmap
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from generators.geometry import CLEARANCE, cross, crowds, passes_clear
+from generators.graphs.geometry import CLEARANCE, cross, crowds, passes_clear
 from generators.sampling import pick, shuffled
 
 COLUMN_GAP, ROW_GAP, JITTER = 112, 112, 14

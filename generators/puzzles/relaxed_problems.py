@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from generators.boards import GOALS, drawn
+from generators.puzzles.boards import GOALS, drawn
 from generators.wording import added, listed
 from grader.content import Block, Table
 from grader.figures import GridFigure

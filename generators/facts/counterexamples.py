@@ -1,7 +1,7 @@
 """Drawings of the tiny graphs that refute a claim."""
 
-from generators.geometry import place_labels
-from generators.shapes import Shape
+from generators.graphs.geometry import place_labels
+from generators.graphs.shapes import Shape
 from grader.figures import GraphFigure
 from grader.solver.problem import Edge, Heuristic, Problem
 

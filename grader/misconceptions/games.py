@@ -1,6 +1,6 @@
-"""The misconceptions about games: each code's name and lesson."""
+"""Misconceptions about games."""
 
-GAME_LESSONS = {
+LESSONS = {
     "swaps-min-max": (
         "Swapping MAX and MIN",
         "You took the least value where MAX moves, and the largest where MIN moves. "

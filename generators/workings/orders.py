@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from generators import tracing
+from generators.workings import tracing
 from grader.checks import ExpansionsCheck
 from grader.checks.case import Case
 from grader.checks.follow import TraceResult

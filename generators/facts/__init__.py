@@ -1,0 +1,1 @@
+"""What the questions in words draw on: claims, terms and proofs, each with its reason."""

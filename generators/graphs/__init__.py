@@ -1,0 +1,1 @@
+"""Random graphs: their wiring, their drawing and their numbers."""

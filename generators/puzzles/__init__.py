@@ -1,0 +1,1 @@
+"""The puzzles and game trees that questions are set on."""
