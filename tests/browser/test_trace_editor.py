@@ -9,6 +9,7 @@ from tests.browser.student import (
     box,
     by_pointer,
     click_on,
+    decisions,
     entries,
     entry,
     expect_state,
@@ -54,13 +55,20 @@ def test_it_shows_no_value_and_no_number_of_rows(task, key):
 
 
 def test_a_corrected_value_carries_down_and_undo_takes_it_back(task, key):
-    by_pointer(task, key[:2])
-    waiting = next(path for path in entries(key[0]) if path in entries(key[1]))
-    task.get_by_role("button", name="Edit step 1").click()
+    # The step that adds the first entry which is still waiting one step later.
+    step, waiting = next(
+        (step, path)
+        for step, (_, added, _) in enumerate(decisions(key), 1)
+        for path in added
+        if path in entries(key[step])
+    )
+    by_pointer(task, key[: step + 1])
+    task.get_by_role("button", name=f"Edit step {step}").click()
     task.get_by_label(f"f of {waiting}", exact=True).fill("9,5x")
-    assert f"{waiting} 9.5" in box(task, "trace-1-frontier").input_value()
+    below = box(task, f"trace-{step}-frontier")
+    assert f"{waiting} 9.5" in below.input_value()
     task.keyboard.press("Control+z")
-    assert entries({"frontier": box(task, "trace-1-frontier").input_value()}) == entries(key[1])
+    assert entries({"frontier": below.input_value()}) == entries(key[step])
 
 
 def test_taking_another_entry_asks_before_it_removes_steps(task, key):
