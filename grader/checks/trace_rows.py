@@ -113,6 +113,9 @@ class RowFollower:
         if named and not is_due and self._is_skip(named, row):
             self.held.remove(named)
             return
+        if named and self._is_second_take(named, best, row):
+            self.doubtful.remove(named)
+            return
 
         self.rows_done += 1
         taken = named
@@ -183,6 +186,13 @@ class RowFollower:
         if any(entry.path == path for search in self._searches for entry in search.frontier):
             return False
         return all(self._resolve(entry, self.held) in self.held for entry in row.frontier.entries)
+
+    def _is_second_take(self, path: Path, best: list[Path], row: Row) -> bool:
+        """Whether the row only takes again an entry that was left on the frontier, and paid for."""
+        if not best or path not in self.spent or path not in self.doubtful:
+            return False
+        listed = {self._resolve(entry, self.held) for entry in row.frontier.entries}
+        return listed == set(self.held)
 
     def _resolve(self, written: Written, candidates: list[Path]) -> Path:
         """The path that is meant. A bare node stands for the first candidate that ends with it."""

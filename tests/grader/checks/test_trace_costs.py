@@ -20,6 +20,7 @@ from tests.grader.checks.traces import (
 )
 
 HALF = Fraction(1, 2)
+KEPT = "SA | SA 5, SB 6, SAC 9, SD 10, SAG 12"
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,7 @@ HALF = Fraction(1, 2)
     [
         pytest.param(RIGHT[:4], {"": 1}, id="one row short"),
         pytest.param(RIGHT[:2], {"": 3}, id="three rows short"),
+        pytest.param([RIGHT[0], KEPT, *RIGHT[1:]], {"2": HALF}, id="kept, and so taken twice"),
         pytest.param(
             ["S | SA 4, SB 6, SD 10", RIGHT[1]], {"1": HALF, "": 3}, id="a slip, and short"
         ),
@@ -257,3 +259,8 @@ def test_whether_a_trace_loses_so_many_rows(limit, loses):
 def test_missing_rows_count_only_when_the_right_length_is_given(limit, length, loses):
     part, lines = question().parts[0], ["S | SA 4, SB 6, SD 10", RIGHT[1]]
     assert part.check.loses(limit, rows(lines), part.field, PROBLEM, length) == loses
+
+
+def test_only_an_entry_that_was_kept_is_taken_again_for_nothing():
+    assert "4" in costs([RIGHT[0], KEPT, RIGHT[1], *RIGHT[1:]])
+    assert "3" in costs([*RIGHT[:2], *RIGHT[1:]])
