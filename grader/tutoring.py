@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from grader.checks import TraceCheck
-from grader.checks.trace_rows import read_trace
+from grader.checks.traces.rows import read_trace
 from grader.fields import Answers, TraceField
 from grader.marking import mark
 from grader.marks import Note

@@ -6,7 +6,7 @@ from generators.wording import listed
 from generators.workings import tracing
 from generators.workings.passes import pass_replay
 from grader.checks.case import dashed
-from grader.checks.trace_rows import written_frontier
+from grader.checks.traces.rows import written_frontier
 from grader.content import Frame, Replay
 from grader.numbers import show
 from grader.solver.search import Search, Step

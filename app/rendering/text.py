@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from markupsafe import Markup
 
 from grader.checks.case import dashed
-from grader.checks.trace_rows import read_trace
+from grader.checks.traces.rows import read_trace
 from grader.fields import TraceField
 from grader.numbers import show
 from grader.reading import Written

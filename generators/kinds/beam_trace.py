@@ -13,8 +13,8 @@ from generators.workings import tracing
 from grader.checks import ChoiceCheck, NumberCheck
 from grader.checks.case import dashed
 from grader.checks.follow import TraceResult
-from grader.checks.trace import trace_of
-from grader.checks.wrong_searches import forms_of
+from grader.checks.traces.check import trace_of
+from grader.checks.traces.wrong_searches import forms_of
 from grader.content import Bullets, Text
 from grader.fields import Answer, ChoiceField, NumberField
 from grader.question import Level, Part, Question

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generators.wording import arrowed, listed
 from generators.workings.tracing import value_name
 from grader.checks.case import dashed
-from grader.checks.trace_rows import written_frontier
+from grader.checks.traces.rows import written_frontier
 from grader.numbers import INFINITY, show
 from grader.solver.heuristics import true_costs
 from grader.solver.jobs.values import InputError, cited

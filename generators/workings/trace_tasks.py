@@ -12,8 +12,8 @@ from generators.workings import tracing
 from generators.workings.estimates import cheapest_path
 from grader.checks import TraceCheck
 from grader.checks.case import dashed
-from grader.checks.trace import trace_of
-from grader.checks.wrong_searches import forms_of
+from grader.checks.traces.check import trace_of
+from grader.checks.traces.wrong_searches import forms_of
 from grader.content import Text
 from grader.fields import TraceField
 from grader.question import Question

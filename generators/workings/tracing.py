@@ -7,9 +7,9 @@ from generators.wording import listed, path_cost
 from grader.checks import NumberCheck, PathCheck, TraceCheck
 from grader.checks.case import dashed
 from grader.checks.follow import TraceResult
-from grader.checks.trace import trace_of
-from grader.checks.trace_rows import written_frontier
-from grader.checks.wrong_searches import forms_of
+from grader.checks.traces.check import trace_of
+from grader.checks.traces.rows import written_frontier
+from grader.checks.traces.wrong_searches import forms_of
 from grader.content import Frame, Replay
 from grader.fields import Answer, NumberField, SequenceField, TraceField
 from grader.numbers import show

@@ -18,7 +18,7 @@ from grader.checks.keyed import (
 )
 from grader.checks.properties import CheaperPathCheck, RepairCheck, TrueCostsCheck
 from grader.checks.stepped_bounds import SteppedBoundsCheck
-from grader.checks.trace import TraceCheck
+from grader.checks.traces.check import TraceCheck
 from grader.checks.windows import AfterTheSlip, WindowsCheck
 
 # These compare an answer with the key that they are handed, so they also serve to mark against a

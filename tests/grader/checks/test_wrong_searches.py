@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.checks.wrong_searches import forms_of
+from grader.checks.traces.wrong_searches import forms_of
 from grader.solver.problem import Problem
 from grader.solver.rules import Rules
 from grader.solver.search import Search

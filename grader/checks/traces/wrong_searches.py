@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
-from grader.checks.wrong_depths import CheapestChildFirst, DeepestFirst, ShallowestFirst
+from grader.checks.traces.wrong_depths import CheapestChildFirst, DeepestFirst, ShallowestFirst
 from grader.numbers import Number
 from grader.solver.problem import Path, Problem
 from grader.solver.rules import Algorithm, Rules

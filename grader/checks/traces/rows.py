@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.checks import trace_notes as say
 from grader.checks.case import dashed
+from grader.checks.traces import notes as say
 from grader.fields import TraceField
 from grader.marks import Note
 from grader.numbers import Number, show

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import islice
 from typing import Literal
 
-from grader.checks import trace_notes as say
 from grader.checks.case import Case
-from grader.checks.trace_rows import Row, RowFollower, each_row, read_trace, written_frontier
-from grader.checks.wrong_searches import METHODS, Method
+from grader.checks.traces import notes as say
+from grader.checks.traces.rows import Row, RowFollower, each_row, read_trace, written_frontier
+from grader.checks.traces.wrong_searches import METHODS, Method
 from grader.fields import TraceField
 from grader.marks import Note, PartMark
 from grader.solver.problem import Problem

@@ -1,0 +1,1 @@
+"""Marking a trace from the student's own frontier, and recognising a wrong method in it."""
