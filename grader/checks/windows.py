@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from grader.checks.case import Case
@@ -73,25 +74,50 @@ class Windows:
     prune_on_equal: bool
     cells: dict[str, Bound]
 
-    def with_slip(self, own: dict[str, Extended]) -> tuple[str, Run] | None:
-        """The first wrong cell, and the search in which a node hands up that value instead.
-
-        Junk takes no work, so the value must be that of a leaf under the node, and some other
-        finite bound must be right.
-        """
+    @cached_property
+    def _right(self) -> Run:
         game = GameTree(self.tree)
-        right = Run(game, GameSearch(game, (), prune_on_equal=self.prune_on_equal))
-        wrong = [cell for cell, bound in self.cells.items() if own.get(cell) != right.bound(*bound)]
-        if not wrong or all(abs(own[cell]) == INFINITY for cell in self.cells.keys() - wrong):
-            return None
-        first, origin = wrong[0], right.origin(*self.cells[wrong[0]])
-        if origin is None:
-            return None
-        node = (*origin.moves, origin.child)
-        if own.get(first) not in [game.value(m) for m in game.leaves if m[: len(node)] == node]:
-            return None
-        search = _Slipping(game, (), prune_on_equal=self.prune_on_equal, slips={node: own[first]})
-        return first, Run(game, search)
+        return Run(game, GameSearch(game, (), prune_on_equal=self.prune_on_equal))
+
+    @cached_property
+    def _slipped(self) -> list[Run]:
+        """Each search in which one node hands up the value of the wrong leaf under it."""
+        game, last = self._right.game, max(moves for moves, _ in self.cells.values())
+        slips = {
+            (node, game.value(leaf))
+            for visit in self._right.back_ups
+            if (node := (*visit.moves, visit.child)) < last[: len(node)]
+            for leaf in game.leaves
+            if leaf[: len(node)] == node and game.value(leaf) != visit.returned
+        }
+        return [
+            Run(game, _Slipping(game, (), prune_on_equal=self.prune_on_equal, slips={node: value}))
+            for node, value in sorted(slips)
+        ]
+
+    def _agreeing(self, own: dict[str, Extended], run: Run) -> set[str]:
+        return {cell for cell, bound in self.cells.items() if own.get(cell) == run.bound(*bound)}
+
+    def with_slip(self, own: dict[str, Extended]) -> list[tuple[Run, set[str]]]:
+        """The searches with one slip that fit the table best, and the cells that each excuses.
+
+        A slip has to give the first wrong cell, and half of all wrong ones. Junk takes no work, so
+        some finite bound must be right too.
+        """
+        game, right = self._right.game, self._agreeing(own, self._right)
+        wrong = [cell for cell in self.cells if cell not in right]
+        if not wrong or all(abs(own[cell]) == INFINITY for cell in right):
+            return []
+        if own.get(wrong[0]) not in [game.value(leaf) for leaf in game.leaves]:
+            return []
+        fits = [
+            (run, cells - {wrong[0]})
+            for run in self._slipped
+            if wrong[0] in (cells := self._agreeing(own, run))
+            and 2 * len(cells - right) >= len(wrong)
+        ]
+        most = max((len(cells) for _, cells in fits), default=0)
+        return [fit for fit in fits if len(fit[1]) == most]
 
 
 @dataclass(frozen=True)
@@ -104,12 +130,10 @@ class WindowsCheck:
 
     def mark(self, case: Case) -> PartMark:
         direct, own = TableCheck(self.reasons).mark(case), case.numbers(case.part)
-        if not direct.notes or not (slip := self.windows.with_slip(own)):
+        if not direct.notes:
             return direct
-        (first, run), cells = slip, self.windows.cells
-        return excusing(
-            direct, {c for c in cells if c != first and own.get(c) == run.bound(*cells[c])}
-        )
+        marks = [excusing(direct, cells) for _, cells in self.windows.with_slip(own)]
+        return max([direct, *marks], key=lambda mark: mark.score)
 
 
 @dataclass(frozen=True)
@@ -121,5 +145,5 @@ class AfterTheSlip(_Rule):
     type: Literal["after-the-slip"] = "after-the-slip"
 
     def answers(self, case: Case) -> Iterator[Answer]:
-        if slip := self.windows.with_slip(case.numbers(self.sources[0])):
-            yield slip[1].results()[self.gives]
+        for run, _ in self.windows.with_slip(case.numbers(self.sources[0])):
+            yield run.results()[self.gives]

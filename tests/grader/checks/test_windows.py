@@ -66,3 +66,25 @@ def test_what_is_pruned_and_the_value_follow_the_slip():
     assert scores(DEEP, x=table("3 3 5 2", DEEP_CELLS), value="3")["value"] == 1
     assert scores(DEEP, x=table("5 5 5 2", DEEP_CELLS), value="3")["value"] == 0
     assert scores(WIDE, x=table("inf 3 4 9 -inf", WIDE_CELLS), value="9")["value"] == 1
+
+
+def test_the_slip_may_be_at_a_node_that_should_have_set_no_bound():
+    # C hands up its 9 in place of its 1.
+    asked = task([[6, 8], [9, 1], [7, 2], [5, 4]], WIDE_CELLS, "inf 6 6 6 -inf", ["E2"], "6")
+    answers = {"x": table("inf 6 9 9 -inf", WIDE_CELLS), "pruned": ["D2", "E2"], "value": "9"}
+    assert scores(asked, **answers) == {"x": F(4, 5), "pruned": 1, "value": 1}
+
+
+def test_the_slip_may_leave_a_bound_where_it_stood():
+    # C hands up its 2 in place of its 8, so α stays at 3 and D's second leaf is looked at.
+    cells = {"αC": ((1,), 0), "αD": ((2,), 0)}
+    asked = task([[3, 4], [[2, 8], 9], [5, 6]], cells, "3 8", ["D2"], "8")
+    answers = {"x": table("3 3", cells), "pruned": [], "value": "5"}
+    assert scores(asked, **answers) == {"x": F(1, 2), "pruned": 1, "value": 1}
+
+
+@pytest.mark.parametrize(("values", "follows"), [("3 3 -inf 2", 1), ("3 -inf -inf 2", 0)])
+def test_a_slip_is_followed_only_if_it_gives_half_of_the_wrong_cells(values, follows):
+    cells = DEEP_CELLS | {"βF": ((1, 0), 1), "αE": ((0, 1), 0)}
+    asked = task(DEEP.parts[0].check.windows.tree, cells, "5 5 5 2 inf -inf", [], "5")
+    assert scores(asked, x=table(f"{values} inf -inf", cells), value="3")["value"] == follows
