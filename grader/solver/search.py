@@ -233,8 +233,8 @@ class Search:
         costs, reached, reopens = self.problem.successors[node], self._reached, self._reopens
         met = reached if reopens else self._met(path)
         self._made += len(costs)
-        as_listed = self._in_turn or (brief and self._heap_orders_all)
-        for neighbour, cost in costs.items() if as_listed else self.problem.alphabetical(node):
+        in_any_order = brief and self._heap_orders_all
+        for neighbour, cost in costs.items() if in_any_order else self.neighbours(node):
             g = so_far + cost
             if own:
                 child = own((*path, neighbour))
@@ -260,6 +260,11 @@ class Search:
         elif self._forgets and not self.generated_goal:
             self._forget(step)
         return step
+
+    def neighbours(self, node: str) -> Iterable[tuple[str, Number]]:
+        """Each with its cost, in the order in which children are made."""
+        problem = self.problem
+        return problem.successors[node].items() if self._in_turn else problem.alphabetical(node)
 
     def _remove(self, entry: Entry) -> None:
         if self._heap and self._heap[0] is entry:

@@ -248,7 +248,7 @@ class RowFollower:
         parent, successors = self.known[taken], self.problem.successors[taken[-1]]
         carried = [*self.held, *sorted(self.forgotten)]
         # A step is made only once the row has been read, but reading it needs the children.
-        children = [(*taken, node) for node in successors]
+        children = [(*taken, node) for node, _ in self.exact.neighbours(taken[-1])]
         for path in children:
             cost = successors[path[-1]]
             exact = own = self.exact.entry(path, parent.exact.g + cost, parent.exact)

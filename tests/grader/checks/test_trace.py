@@ -349,3 +349,11 @@ def test_whether_a_beam_finds_the_goal_follows_the_trace_for_half():
 def test_an_unfinished_trace_has_no_result_to_follow():
     parts = marked(RIGHT[:4], path="SAG", cost="12").parts
     assert parts["path"].score == parts["cost"].score == 0
+
+
+@pytest.mark.parametrize(("ties", "goal"), [("alphabetical", "G"), ("any", "G"), ("fifo", "H")])
+def test_of_two_goals_made_together_the_marker_takes_the_one_that_the_solver_does(ties, goal):
+    problem = Problem("S", ("G", "H"), (("S", "H", 1), ("S", "G", 2)))
+    asked = question("ucs", problem, goal_test="generate", ties=ties)
+    assert asked.key["path"] == f"S-{goal}"
+    assert marked(["S | SH 1, SG 2", f"S{goal} |"], asked).parts["trace"].score == 1
