@@ -83,7 +83,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
         f"{meeting} has g = {show(costs[0][meeting])} forward and {show(costs[1][meeting])} "
         f"backward, so the path through it costs {through[meeting]}."
     )
-    right, unsafe = rng.choice(list(SAFE)), dict(rng.sample(list(UNSAFE.items()), 2))
+    # The right rule is the longest only when the last unsafe one is left out: one time in four.
+    right, (left_out,) = rng.choice(list(SAFE)), rng.choices(list(UNSAFE), (3, 3, 2))
+    unsafe = {rule: why for rule, why in UNSAFE.items() if rule != left_out}
     unsafe[FIRST_MEETING] = "Here that would return a dearer path."
     stops = lettered(rng.sample([right, *unsafe], len(unsafe) + 1))
     letter = {option.label: option.id for option in stops}
