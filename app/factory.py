@@ -39,6 +39,7 @@ AREAS = (
     "assessments.invigilation_views",
     "marks.views",
     "marks.student_views",
+    "paper.seating_views",
     "paper.printing_views",
     "paper.marking_views",
     "attempts.print_views",

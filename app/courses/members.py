@@ -113,6 +113,11 @@ def doubles(among: list[Member]) -> set[int]:
     return {each.id for each, identifier in held if each.self_declared and times[identifier] > 1}
 
 
+def sections(among: list[Member]) -> dict[str, int]:
+    """With the number of students in each."""
+    return dict(sorted(Counter(each.section for each in among if each.section).items()))
+
+
 def in_full(student: Member) -> str:
     """Enough to tell namesakes apart."""
     details = dict.fromkeys([student.label, student.student_id, student.email or student.login])
@@ -131,10 +136,13 @@ def identify_each(among: list[Member], lines: Iterable[str]) -> list[Member]:
         for text in (in_full(each), each.name, each.student_id, each.email, each.login):
             if text:
                 known[_folded(text)].add(each)
+    # A cell with a surname or a first name may be someone else's username.
+    words = {word for each in among for word in re.split("[ ,]", _folded(each.name or ""))}
+    telling = known.keys() - words
     found: list[Member] = []
     unknown = []
     for line in lines:
-        cells = [known[cell] for cell in map(_folded, re.split("[\t,;]", line)) if cell in known]
+        cells = [known[c] for c in map(_folded, re.split("[\t,;]", line)) if c in telling]
         fitting = known.get(_folded(line)) or (set.intersection(*cells) if cells else set())
         if len(fitting) > 1:
             several = "; ".join(sorted(map(in_full, fitting))[:MOST_QUOTED])

@@ -1,6 +1,4 @@
-"""The pages from which an assessment is printed, and who sits it on paper is chosen."""
-
-from collections import Counter
+"""The page from which an assessment is printed."""
 
 from flask import Blueprint, Response, abort, current_app, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,14 +7,13 @@ from sqlalchemy.orm import Session
 from app.access import allow, assessment, author, course, student
 from app.assessments import seats
 from app.assessments.editing import has_sheets
-from app.courses.members import identify_each, students
+from app.courses.members import sections, students
 from app.forms import choices
-from app.models import Member, PrintJob
+from app.models import PrintJob
 from app.paper import jobs, sheets
-from app.paper.forms import PrintForm, SeatsForm
+from app.paper.forms import PrintForm
 from app.paper.plan import Plan
 from app.printing.order import Options
-from app.refusal import Refusal
 from app.web import db, see
 
 pages = Blueprint(
@@ -30,7 +27,7 @@ def index() -> ResponseReturnValue:
     asked = request.args.get("student", 0, int)
     one, form = student(asked) if 0 < asked < 2**31 else None, PrintForm()
     everyone, on_paper = students(db(), course().id), seats.on_paper(db(), assessment())
-    form.section.choices = choices({"": "All"} | {name: name for name in _sections(everyone)})
+    form.section.choices = choices({"": "All"} | {name: name for name in sections(everyone)})
     if form.validate_on_submit():
         typed = form.typed
         plan = Plan(
@@ -55,38 +52,6 @@ def index() -> ResponseReturnValue:
         cover=sheets.cover_of(db(), assessment()),
         has_sheets=has_sheets(db(), assessment()),
         days=jobs.KEPT_FOR.days,
-    )
-
-
-def _sections(among: list[Member]) -> dict[str, int]:
-    """With the number of students in each."""
-    return dict(sorted(Counter(each.section for each in among if each.section).items()))
-
-
-@pages.route("/students", methods=["GET", "POST"])
-@allow("instructor")
-def seating() -> ResponseReturnValue:
-    if assessment().mode == "paper":
-        return see(url_for(".index"))
-    form, everyone = SeatsForm(), students(db(), course().id)
-    form.sections.choices = choices(
-        {name: f"{name} ({size:,})" for name, size in _sections(everyone).items()}
-    )
-    if form.validate_on_submit():
-        with form.showing_refusals():
-            lines = filter(str.strip, (form.students.data or "").splitlines())
-            who = [each for each in everyone if each.section in (form.sections.data or ())]
-            who += identify_each(everyone, lines)
-            if not who:
-                raise Refusal("Tick a section, or list some students.")
-            flash(seats.move(db(), assessment(), who, "online" not in request.form, author()))
-            return see(url_for(".seating"))
-    on_paper = seats.on_paper(db(), assessment())
-    return render_template(
-        "paper/seating.html",
-        form=form,
-        on_paper=[each for each in everyone if each.id in on_paper],
-        students=len(everyone),
     )
 
 

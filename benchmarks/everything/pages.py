@@ -23,7 +23,7 @@ PLAIN: dict[Who, str] = {
         people.index people.codes people.codes_file people.add people.staff rosters.upload
         assessments.new assessments.show assessments.save_as_file assessments.tasks
         assessments.settings own_graph.choose own_graph.edit invigilation.live marks.book
-        marks.tasks marks.regrade printing.seating insight.overview exports.choose""",
+        marks.tasks marks.regrade seating.choose insight.overview exports.choose""",
 }
 
 

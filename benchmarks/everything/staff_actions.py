@@ -182,7 +182,7 @@ STAFF_ACTIONS = [
     _post("assessments.settings", _later_closing, "a later closing"),
     _post("own_graph.edit", _of_a_draft({"graph": EXAMPLE, "points": 10}), status=200),
     _post("printing.index", lambda _: Call(PRINTING, assessment=ON_PAPER)),
-    _post("printing.seating", _of_a_draft({"sections": "Section A"}), "a section"),
+    _post("seating.choose", _of_a_draft({"sections": "Section A"}), "a section"),
     _post("assessments.release", lambda _: Call()),
     _post("printing.again", _failed_job),
     _post("printing.discard", _printed_draft, "one sheet"),

@@ -48,7 +48,7 @@ OPEN_TO = {
         assessments.tasks assessments.settings assessments.publish assessments.close
         assessments.delete assessments.release invigilation.time own_graph.edit
         invigilation.extend marks.rule marks.regrade rosters.upload
-        printing.index printing.download printing.again printing.discard printing.seating""",
+        printing.index printing.download printing.again printing.discard seating.choose""",
 }
 EXPECTED = {endpoint: roles for roles, names in OPEN_TO.items() for endpoint in names.split()}
 

@@ -10,6 +10,7 @@ from app.courses import joining, members
 from app.models import Change, Member, PrintJob, Sheet, User
 from app.paper import sheets
 from app.paper.plan import Plan
+from app.refusal import Refusal
 from tests.app.pages import visit
 from tests.app.paper.test_printing import text_of
 
@@ -65,6 +66,13 @@ def test_a_doubtful_list_moves_nobody_and_stays_in_its_box(school, db, exam, pag
 def test_a_row_tells_namesakes_apart(school):
     twins = [school.add(name="Twin", student_id=number) for number in "12"]
     assert members.identify_each(twins, ["Twin;2", "1\ttwin"]) == twins[::-1]
+
+
+def test_part_of_a_name_is_not_taken_for_a_username(school):
+    both = [school.add(name="Min Lee", student_id="1"), school.add(name="Lee Ross", login="lee")]
+    assert members.identify_each(both, ["Lee\tMin\t1", "lee"]) == both
+    with pytest.raises(Refusal, match="No student"):
+        members.identify(both, "Lee, Min")
 
 
 def test_whoever_sits_on_paper_cannot_start_online(school, db, exam, people):
