@@ -11,6 +11,7 @@ from app.cli.roster import announce, opened_table
 from app.cli.stored import database
 from app.courses.catalog import find_course
 from app.exports.exporting import FORMATS, Export, Options, prepare, template_for
+from app.marks import regrade_jobs
 from app.rosters.matching import described
 
 
@@ -41,7 +42,9 @@ def export(
         only = find_assessment(db, found, assessment) if assessment else None
         columns = {only.name: column} if only and column is not None else {}
         announce("Collecting the scores")
-        hand_in_overdue(db)  # since no server may be running
+        # No server may be running to do these.
+        hand_in_overdue(db)
+        regrade_jobs.finish_applying(db)
         with opened_table(template) if template else nullcontext() as data:
             filled = None if data is None else template_for(format, data)
             prepared = prepare(db, found, only, Options(format, percent, zeros, filled, columns))

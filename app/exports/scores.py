@@ -47,13 +47,9 @@ class Scores:
 
     @property
     def wait(self) -> str:
-        """Why the file would be incomplete just now, if it would."""
-        if count := sum(book.being_marked for book in self.books):
-            return (
-                f"Attempts that ran out of time and are still being marked: {count:,}. "
-                "The download waits for them, so try it in a moment."
-            )
-        return ""
+        """Why the file would be out of date in a moment, if it would."""
+        reasons = [f"{b.assessment.title}: {b.unsettled}" for b in self.books if b.unsettled]
+        return " ".join([*reasons, "Try the download in a moment."]) if reasons else ""
 
     def out_of(self, book: Gradebook) -> str:
         return "100" if self.percent else rounded(book.possible)
@@ -103,7 +99,12 @@ def collect(
         if any(row.counted or scores.without_attempt(row) for row in rows):
             scores.entries.append(Entry(member, rows))
         else:
-            is_sitting = any(row.in_progress for row in rows)
-            scores.left_out.append(LeftOut(member, "Still working" if is_sitting else "No attempt"))
+            scores.left_out.append(LeftOut(member, _why_no_score(rows)))
     scores.left_out.extend(LeftOut(member, "Dropped") for member in everyone if member.dropped)
     return scores
+
+
+def _why_no_score(rows: Sequence[Row]) -> str:
+    if any(row.is_being_marked for row in rows):
+        return "Being marked"
+    return "Still working" if any(row.in_progress for row in rows) else "No attempt"

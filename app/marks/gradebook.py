@@ -8,13 +8,14 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Self
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.assessments.sitting import hand_in_overdue
 from app.attempts.drafts import has_passed
 from app.attempts.outlines import Outline, outlines
 from app.courses.members import students
-from app.models import Assessment, Attempt, Member
+from app.models import Assessment, Attempt, Member, RegradeJob
 from app.models.courses import Counts
 from app.quizzes import read_quiz
 from generators.catalog import find_kind
@@ -60,6 +61,7 @@ class Gradebook:
     assessment: Assessment
     columns: list[Column]
     rows: list[Row]  # by name
+    is_being_regraded: bool
 
     @cached_property
     def possible(self) -> Fraction:
@@ -70,8 +72,11 @@ class Gradebook:
         return [row.counted for row in self.rows if row.counted]
 
     @cached_property
-    def being_marked(self) -> int:
-        return sum(row.is_being_marked for row in self.rows)
+    def unsettled(self) -> str:
+        """Why its marks are about to change, if they are."""
+        if count := sum(row.is_being_marked for row in self.rows):
+            return f"Attempts that ran out of time and are still being marked: {count:,}."
+        return "A regrade has reached only part of the class." if self.is_being_regraded else ""
 
 
 def gradebook(db: Session, assessment: Assessment, people: list[Member] | None = None) -> Gradebook:
@@ -82,11 +87,13 @@ def gradebook(db: Session, assessment: Assessment, people: list[Member] | None =
     elif len(people) <= 500:  # far fewer than a query may name
         conditions.append(Attempt.member_id.in_([member.id for member in people]))
     hand_in_overdue(db, *conditions, most=MOST_HANDED_IN)
+    # Before the marks, or a regrade that ended in between would go unnoticed.
+    regrade = db.scalar(select(RegradeJob.state).filter_by(assessment_id=assessment.id))
     made = defaultdict(list)
     for attempt in outlines(db, *conditions):
         made[attempt.member_id].append(attempt)
     rows = [Row.of(member, made[member.id], assessment.counts) for member in people]
-    return Gradebook(assessment, columns(assessment), rows)
+    return Gradebook(assessment, columns(assessment), rows, regrade == "applying")
 
 
 def counted(attempts: Sequence[Outline], counts: Counts) -> Outline | None:

@@ -8,14 +8,14 @@ import secrets
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import Select, delete, func, select, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from app.marks import regrading
 from app.marks.gradebook import columns
 from app.marks.regrading import Difference, Options, Regrade
-from app.models import Assessment, Attempt, RegradeJob
+from app.models import Assessment, Attempt, Marking, RegradeJob
 from app.models.regrades import RegradeState
 from app.refusal import Refusal
 from grader.numbers import rounded
@@ -41,18 +41,23 @@ def try_out(db: Session, assessment: Assessment, options: Options, author: str, 
 
 
 def apply(db: Session, assessment: Assessment, tried_id: str, author: str) -> None:
-    """With the dry run's own options and reason. The marks are worked out again."""
+    """With the dry run's own options, reason and time. The marks are worked out again."""
     tried = delete(RegradeJob).filter_by(id=tried_id, assessment_id=assessment.id, state="tried")
-    asked = db.execute(tried.returning(RegradeJob.options, RegradeJob.reason)).first()
+    kept = RegradeJob.options, RegradeJob.reason, RegradeJob.asked_at
+    asked = db.execute(tried.returning(*kept)).first()
     if not asked:
         raise Refusal("That dry run has been applied or replaced since. The latest is below.")
     _begin(db, assessment, RegradeJob(state="applying", author=author, **asked._asdict()))
 
 
+def _sat(assessment: Assessment) -> Select[str]:
+    started = select(Attempt.id).where(Attempt.started_at.is_not(None))
+    return started.filter_by(assessment_id=assessment.id)
+
+
 def _begin(db: Session, assessment: Assessment, job: RegradeJob) -> None:
     job.id, job.assessment_id = secrets.token_hex(12), assessment.id
-    sat = select(func.count(Attempt.id)).where(Attempt.started_at.is_not(None))
-    job.attempts = db.scalars(sat.filter_by(assessment_id=assessment.id)).one()
+    job.attempts = db.scalars(select(func.count()).select_from(_sat(assessment).subquery())).one()
     db.add(job)
     try:
         db.commit()
@@ -68,6 +73,11 @@ def advance_any(db: Session) -> bool:
     if job_id := db.scalar(running.order_by(RegradeJob.asked_at).limit(1)):
         _advance(db, job_id)
     return bool(job_id)
+
+
+def finish_applying(db: Session) -> None:
+    while job_id := db.scalar(select(RegradeJob.id).filter_by(state="applying").limit(1)):
+        _advance(db, job_id)
 
 
 def _advance(db: Session, job_id: str) -> None:
@@ -90,14 +100,11 @@ def _step(db: Session, job: RegradeJob) -> None:
     assessment, options = db.get_one(Assessment, job.assessment_id), Options(**job.options)
     answers = WITH_FRESH_KEYS if options.fresh_keys else ANSWERS_A_STEP
     wanted = max(answers // (1 if options.task else len(columns(assessment))), 1)
-    sat = (
-        select(Attempt.id)
-        .filter_by(assessment_id=assessment.id)
-        .where(Attempt.started_at.is_not(None))
-    )
-    later = sat.where(Attempt.id > job.last_attempt_id).order_by(Attempt.id)
+    later = _sat(assessment).where(Attempt.id > job.last_attempt_id).order_by(Attempt.id)
     ids = db.scalars(later.limit(wanted)).all()
-    to_do = regrading.to_regrade(db, assessment, options, Attempt.id.in_(ids))
+    # The dry run cannot have shown a mark that was given by hand after it.
+    shown = (Marking.source != "override") | (Marking.marked_at <= job.asked_at)
+    to_do = regrading.to_regrade(db, assessment, options, Attempt.id.in_(ids), shown)
     found = regrading.work_out(assessment, to_do, options)
 
     unmoved = update(RegradeJob).filter_by(

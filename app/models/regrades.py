@@ -22,7 +22,7 @@ class RegradeJob(Base):
     options: Mapped[dict[str, Any]] = mapped_column(JSON)
     author: Mapped[str] = mapped_column(Text)
     reason: Mapped[str] = mapped_column(Text)
-    asked_at: Mapped[datetime] = mapped_column(Moment, default=now)
+    asked_at: Mapped[datetime] = mapped_column(Moment, default=now)  # of the dry run
 
     # Attempts are taken in the order of their ids.
     last_attempt_id: Mapped[str] = mapped_column(String(32), default="")
@@ -33,6 +33,5 @@ class RegradeJob(Base):
     reworded: Mapped[int] = mapped_column(default=0)
     differences: Mapped[int] = mapped_column(default=0)
     changes: Mapped[int] = mapped_column(default=0)  # that would be made, or that were
-    listed: Mapped[list[dict[str, Any]]] = mapped_column(
-        JSON, default=list
-    )  # the first differences
+    # The first of the differences.
+    listed: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)

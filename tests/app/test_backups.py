@@ -12,11 +12,13 @@ from alembic.config import Config
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from app.assessments import seats
 from app.database import migrate
 from app.database.copying import tables_of
 from app.database.engine import connected
 from app.database.migrating import SCRIPTS
 from app.factory import create_app
+from app.marks import regrade_jobs, regrading
 from app.models import Base
 from app.paper import sheets
 from app.paper.plan import Plan
@@ -30,6 +32,8 @@ def filled(school, task, db):
     exam = school.set_exam()
     school.sit(exam, school.add(lms_keys={"canvas": "007"}), right=[1])
     list(sheets.copies(db, exam, Plan()))
+    seats.move(db, exam, [school.add()], True, "test")
+    regrade_jobs.try_out(db, exam, regrading.Options(), "test", "")
     task.press("Save", {"part-cost": "∞ ü"})
     db.rollback()
     return exam

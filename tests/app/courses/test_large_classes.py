@@ -70,6 +70,31 @@ def test_housekeeping_finishes_a_regrade(db, exam, staff_page):
 
 
 @pytest.mark.usefixtures("mismarked")
+def test_no_export_holds_half_a_regrade(db, exam, staff_page, frontier):
+    staff_page("regrade").press("Do a dry run")
+    assert "part of the class" not in staff_page("gradebook").text
+    keep_house(db)
+    staff_page("regrade").press("Apply the regrade")
+    assert "only part of the class" in staff_page("gradebook").text
+    refused = staff_page("export").press("Review", {"format": "csv"}).press("Download")
+    assert (refused.status, "only part of the class" in refused.text) == (422, True)
+    assert "Students exported: 3." in frontier("export ai --format csv -o scores.csv").output
+    assert totals(db, exam) == [6, 6, 6]
+
+
+@pytest.mark.usefixtures("mismarked")
+def test_a_regrade_replaces_only_the_overrides_that_its_dry_run_showed(db, exam, staff_page):
+    first, second, _ = (marked_task(db, each.id, 1) for each in gradebook(db, exam).counted)
+    changing.override(db, exam, first, Fraction(1), "test", "Before")
+    staff_page("regrade").press("Do a dry run", {"replace_overrides": "y", "reason": "A fault"})
+    keep_house(db)
+    changing.override(db, exam, second, Fraction(2), "test", "After")
+    assert "Reason: A fault" in staff_page("regrade").press("Apply the regrade").text
+    keep_house(db)
+    assert totals(db, exam) == [2, 6, 6]
+
+
+@pytest.mark.usefixtures("mismarked")
 def test_a_dry_run_that_was_replaced_cannot_be_applied(db, exam, staff_page):
     pages = []
     for typed in ({}, {"may_lower": "y"}):
@@ -124,6 +149,7 @@ def test_no_page_waits_for_a_whole_class_to_be_marked(
     assert book.count("Being marked") == 4
     review = staff_page("export").press("Review", {"format": "csv"})
     assert "still being marked: 3" in review.text
+    assert review.text.count("Being marked") == 3
     refused = review.press("Download")
     assert (refused.status, "still being marked: 2" in refused.text) == (422, True)
     assert "Students exported: 6." in frontier("export ai --format csv -o scores.csv").output
