@@ -11,11 +11,17 @@ window.checks = (() => {
     * { line-height: 1.5 !important; letter-spacing: 0.12em !important; word-spacing: 0.16em !important; }
     p { margin-bottom: 2em !important; }`);
 
+  // What a task's footer half covers depends on how far the page is scrolled. `bars` judges that.
+  const UNSTUCK = new CSSStyleSheet();
+  UNSTUCK.replaceSync(".task-foot { position: static !important; }");
+
   async function rules() {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
     // axe leaves this one of WCAG 2.1's rules off unless it is asked for.
     const rules = { "label-content-name-mismatch": { enabled: true } };
+    document.adoptedStyleSheets = [UNSTUCK];
     const { violations } = await axe.run({ runOnly, rules, resultTypes: ["violations"], preload: false });
+    document.adoptedStyleSheets = [];
     return violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 130)} ${failureSummary}`.replace(/\s+/g, " ")),
     );

@@ -15,6 +15,7 @@ from app.demo.building import build
 from app.explorer import worker
 from app.explorer.forms import FORMS
 from app.insight.advice import FEWEST_TO_JUDGE
+from app.marks import regrade_jobs
 from app.models import Attempt, Member, PrintJob, User, now
 from app.paper import sheets
 from app.paper.plan import Plan
@@ -285,7 +286,7 @@ def test_setting(page_of, db, school, inspect, visit, conclude):
     conclude("setting")
 
 
-def test_marking(page_of, db, school, inspect, visit, conclude):
+def test_marking(page_of, db, school, inspect, visit, conclude, monkeypatch):
     build(db, FEWEST_TO_JUDGE + 3, "sweep", lambda items, *_: items)
     staff = select(Member).filter_by(course_id=find_course(db, "demo").id, role="instructor")
     page, exam = page_of(db.scalars(staff).one()), "/courses/demo/assessments/midterm"
@@ -305,12 +306,28 @@ def test_marking(page_of, db, school, inspect, visit, conclude):
     inspect(page, "reviewed")
     page.goto(f"{exam}/regrade")
     press(page, "Do a dry run")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    inspect(page, "under way")
+    while regrade_jobs.advance_any(db):
+        pass
+    expect(page.get_by_text("would change.")).to_be_visible()
     inspect(page)
 
     running = school.set_exam()
     attempt_id = school.sit(running, school.add(), hand_in=False)
     unmarked = f"{school.url_of(running)}/attempts/{attempt_id}/tasks/1"
     visit(page_of(school.instructor), unmarked, f"{school.url_of(running)}/insight", state="early")
+
+    db.add_all(Member(course_id=school.course.id, name=fake.name()) for _ in range(250))
+    ended = now() - timedelta(minutes=1)
+    db.execute(update(Attempt).filter_by(id=attempt_id).values(deadline=ended))
+    db.commit()
+    monkeypatch.setattr("app.marks.gradebook.MOST_HANDED_IN", 0)
+    page = page_of(school.instructor)
+    page.goto(f"{school.url_of(running)}/gradebook")
+    expect(page.get_by_role("button", name="Show all 251")).to_be_visible()
+    expect(page.locator("main").get_by_text("still being marked")).to_be_visible()
+    inspect(page, "long, and being marked")
     conclude("marking")
 
 
