@@ -318,14 +318,14 @@ def test_marking(page_of, db, school, inspect, visit, conclude, monkeypatch):
     unmarked = f"{school.url_of(running)}/attempts/{attempt_id}/tasks/1"
     visit(page_of(school.instructor), unmarked, f"{school.url_of(running)}/insight", state="early")
 
-    db.add_all(Member(course_id=school.course.id, name=fake.name()) for _ in range(250))
+    db.add_all(Member(course_id=school.course.id, name=fake.name()) for _ in range(100))
     ended = now() - timedelta(minutes=1)
     db.execute(update(Attempt).filter_by(id=attempt_id).values(deadline=ended))
     db.commit()
     monkeypatch.setattr("app.marks.gradebook.MOST_HANDED_IN", 0)
     page = page_of(school.instructor)
     page.goto(f"{school.url_of(running)}/gradebook")
-    expect(page.get_by_role("button", name="Show all 251")).to_be_visible()
+    expect(page.get_by_role("button", name="Show all 101")).to_be_visible()
     expect(page.locator("main").get_by_text("still being marked")).to_be_visible()
     inspect(page, "long, and being marked")
     conclude("marking")
