@@ -166,10 +166,10 @@ def test_a_trace_grows_on_request_up_to_the_limit(task):
     assert "More rows" not in page.text
 
 
-def test_a_save_takes_three_statements_and_a_task_page_four(app, task):
+def test_a_save_takes_three_statements_and_a_task_page_three(app, task):
     statements = []
     event.listen(app.extensions["engine"], "before_execute", lambda *_: statements.append(1))
     task.autosave({"part-cost": "1"})
     assert len(statements) == 3
     task.reload()
-    assert len(statements) == 7
+    assert len(statements) == 6

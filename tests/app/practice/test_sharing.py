@@ -8,6 +8,7 @@ from sqlalchemy import select, update
 from app.assessments import sitting
 from app.attempts.issuing import new_shared_seed
 from app.courses.forms import CourseForm
+from app.courses.rules import OF_A_COURSE
 from app.models import Attempt, Task, User
 from app.paper import sheets
 from app.paper.plan import Plan
@@ -15,7 +16,7 @@ from app.practice.links import Link
 from app.quizzes import Quiz, QuizTask, built_in_quizzes
 from generators.catalog import STANDARD, generate
 from grader.codec import load_question
-from grader.solver.rules import COURSE_RULES, Profile
+from grader.solver.rules import Profile
 from tests.app.pages import visit
 
 GHF = "g, h and f of a path"
@@ -51,12 +52,12 @@ def test_every_task_of_every_built_in_quiz_has_a_link():
 def test_a_link_carries_every_rule_that_a_course_can_set(app):
     with app.test_request_context():
         form = CourseForm()
-        for rule in COURSE_RULES:
-            form[rule].data = form[rule].choices[-1].value
+        for rule in form.rules:
+            rule.data = rule.choices[-1].value
     profile = Profile("mit", form.overrides)
     link = Link.to(generate("ghf-values", f"{new_shared_seed()}/1", "easy", profile), profile)
     values = {name: str(value) for name, value in link.address.items()}
-    assert len(profile.overrides) == len(COURSE_RULES)
+    assert len(profile.overrides) == len(OF_A_COURSE)
     assert Link.read("ghf-values", "easy", values["key"], values).profile == profile
 
 
