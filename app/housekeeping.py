@@ -1,7 +1,7 @@
 """The work that no request waits for: handing in, issuing ahead, printing and regrading.
 
 It runs in a process of its own beside the server, so that it never holds up a save. Every step
-is safe to repeat or to race, and a request that needs one does it itself.
+is safe to repeat or to race, and a request that needs a few takes them itself.
 """
 
 import logging

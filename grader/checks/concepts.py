@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from grader.checks.case import Case
-from grader.checks.follow import _Rule
+from grader.checks.follow import FollowRule
 from grader.checks.keyed import TableCheck
 from grader.edits import edit_distance
 from grader.fields import ABSTAIN, Answer
@@ -83,7 +83,7 @@ class StepsCheck:
 
 
 @dataclass(frozen=True)
-class InItsPlace(_Rule):
+class InItsPlace(FollowRule):
     """The key, with each step replaced by a false one that the student put in its place."""
 
     chain: tuple[str, ...]  # the right one

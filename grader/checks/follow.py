@@ -19,7 +19,7 @@ HALF = Fraction(1, 2)
 
 
 @dataclass(frozen=True)
-class _Rule:
+class FollowRule:
     sources: tuple[str, ...]  # the parts that it reads
     # The results of a search keep half of their credit for being the true ones.
     credit: ClassVar[Fraction] = Fraction(1)
@@ -32,7 +32,7 @@ class _Rule:
 
 
 @dataclass(frozen=True)
-class TraceResult(_Rule):
+class TraceResult(FollowRule):
     """What the student's own trace ends with."""
 
     gives: Literal["path", "cost", "found"]
@@ -52,7 +52,7 @@ class TraceResult(_Rule):
 
 
 @dataclass(frozen=True)
-class ByLastNode(_Rule):
+class ByLastNode(FollowRule):
     """What is true of the node where the student's sequence ends."""
 
     facts: dict[str, str]
@@ -65,7 +65,7 @@ class ByLastNode(_Rule):
 
 
 @dataclass(frozen=True)
-class ByOption(_Rule):
+class ByOption(FollowRule):
     """A number that belongs to the option that the student chose."""
 
     values: dict[str, str]
@@ -82,7 +82,7 @@ class ByOption(_Rule):
 
 
 @dataclass(frozen=True)
-class Total(_Rule):
+class Total(FollowRule):
     """`factor` times the sum of the student's numbers, or of all the cells of a table."""
 
     factor: Number = 1
@@ -103,7 +103,7 @@ class Total(_Rule):
 
 
 @dataclass(frozen=True)
-class Product(_Rule):
+class Product(FollowRule):
     """`base` times the factor of each option that the student ticked."""
 
     base: int
@@ -116,7 +116,7 @@ class Product(_Rule):
 
 
 @dataclass(frozen=True)
-class Reciprocal(_Rule):
+class Reciprocal(FollowRule):
     """1/p, where p is the share of a selection's options that the student ticked."""
 
     type: Literal["reciprocal"] = "reciprocal"
@@ -129,7 +129,7 @@ class Reciprocal(_Rule):
 
 
 @dataclass(frozen=True)
-class Accepted(_Rule):
+class Accepted(FollowRule):
     """For each move, "accept" where its draw is below the student's probability."""
 
     draws: dict[str, Number]
@@ -142,7 +142,7 @@ class Accepted(_Rule):
 
 
 @dataclass(frozen=True)
-class Overestimates(_Rule):
+class Overestimates(FollowRule):
     """The nodes whose h is above the student's own h*."""
 
     type: Literal["overestimates"] = "overestimates"
@@ -153,7 +153,7 @@ class Overestimates(_Rule):
 
 
 @dataclass(frozen=True)
-class Inadmissible(_Rule):
+class Inadmissible(FollowRule):
     """The student's tables, each an option too, that are somewhere above h*."""
 
     type: Literal["inadmissible"] = "inadmissible"
@@ -166,7 +166,7 @@ class Inadmissible(_Rule):
 
 
 @dataclass(frozen=True)
-class CutOffs(_Rule):
+class CutOffs(FollowRule):
     """The f-values cut off under the bound that the student gave for one pass."""
 
     number: int  # the pass, counted from 1

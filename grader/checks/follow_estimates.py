@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.checks.case import Case
-from grader.checks.follow import HALF, _Rule
+from grader.checks.follow import HALF, FollowRule
 from grader.fields import Answer
 from grader.numbers import Number, show
 from grader.reading import read_numbers, read_selection, text_of
 
 
 @dataclass(frozen=True)
-class Contours(_Rule):
+class Contours(FollowRule):
     """Each node's class, by the student's own table of f and their own C*."""
 
     best: Number  # the true C*, for one who gives none
@@ -31,7 +31,7 @@ class Contours(_Rule):
 
 
 @dataclass(frozen=True)
-class Ranked(_Rule):
+class Ranked(FollowRule):
     """The cell of the student's table that has this place from the least up, or its number."""
 
     place: int  # counted from 0
@@ -46,7 +46,7 @@ class Ranked(_Rule):
 
 
 @dataclass(frozen=True)
-class BestSum(_Rule):
+class BestSum(FollowRule):
     """The largest of the student's numbers, and of the sums "A+B" that they ticked."""
 
     type: Literal["best-sum"] = "best-sum"
@@ -65,7 +65,7 @@ class BestSum(_Rule):
 
 
 @dataclass(frozen=True)
-class LastPass(_Rule):
+class LastPass(FollowRule):
     """The path that IDA* finds under the last of the student's bounds."""
 
     finds: tuple[tuple[Number, str], ...]  # each path with the least bound that finds it, rising
@@ -78,7 +78,7 @@ class LastPass(_Rule):
 
 
 @dataclass(frozen=True)
-class PathValue(_Rule):
+class PathValue(FollowRule):
     """f of the path that the student gave in the first source, less `less`."""
 
     less: Number = 0

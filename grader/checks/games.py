@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from grader.checks.case import Case
-from grader.checks.follow import _Rule
+from grader.checks.follow import FollowRule
 from grader.checks.keyed import TableCheck
 from grader.fields import Answer
 from grader.marks import PartMark
@@ -57,7 +57,7 @@ class PassedOnCheck:
 
 
 @dataclass(frozen=True)
-class BestCell(_Rule):
+class BestCell(FollowRule):
     """The option whose cell is the largest, or the least, in the student's own table."""
 
     largest: bool = True

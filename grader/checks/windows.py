@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from grader.checks.case import Case
-from grader.checks.follow import _Rule
+from grader.checks.follow import FollowRule
 from grader.checks.games import excusing
 from grader.checks.keyed import TableCheck
 from grader.fields import Answer
@@ -137,7 +137,7 @@ class WindowsCheck:
 
 
 @dataclass(frozen=True)
-class AfterTheSlip(_Rule):
+class AfterTheSlip(FollowRule):
     """What the search prunes, returns or moves to, with the student's own α or β."""
 
     windows: Windows
