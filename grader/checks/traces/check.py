@@ -8,7 +8,8 @@ from typing import Literal
 
 from grader.checks.case import Case
 from grader.checks.traces import notes as say
-from grader.checks.traces.rows import Row, RowFollower, each_row, read_trace, written_frontier
+from grader.checks.traces.follower import RowFollower
+from grader.checks.traces.rows import Row, each_row, read_trace, written_frontier
 from grader.checks.traces.wrong_searches import METHODS, Method
 from grader.fields import TraceField
 from grader.marks import Note, PartMark

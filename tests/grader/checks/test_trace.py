@@ -13,6 +13,7 @@ from grader.question import Part
 from grader.solver.problem import Problem
 from tests.grader.checks.traces import (
     BY_B,
+    BY_G,
     DEAD_ENDS,
     FAILING_BEAM,
     PROBLEM,
@@ -154,17 +155,7 @@ def test_rows_after_the_goal_cost_and_do_not_dilute():
             ],
         ),
         ("ignores-g", [RIGHT[0], "SB | SA 5, SBC 7, SD 10", "SBC | SA 5, SBCG 8, SD 10", "SBCG |"]),
-        (
-            "ignores-h",
-            [
-                "S | SA 1, SB 3, SD 6",
-                "SA | SB 3, SD 6, SAC 6, SAG 12",
-                "SB | SBC 4, SD 6, SAG 12",
-                "SBC | SD 6, SBCG 8",
-                "SD | SBCG 8",
-                "SBCG |",
-            ],
-        ),
+        ("ignores-h", BY_G),
         (
             "last-edge-as-g",
             [

@@ -6,6 +6,7 @@ from grader.marking import mark
 from grader.solver.problem import Problem
 from tests.grader.checks.traces import (
     BY_B,
+    BY_G,
     DEAD_ENDS,
     FAILING_BEAM,
     RIGHT,
@@ -72,16 +73,6 @@ def test_the_key_ends_with_the_goal_alone_or_with_an_empty_frontier():
         {"take": "S-B-C-G", "frontier": ""},
     ]
     assert BEAM.key["trace"][-1] == {"take": "S-B", "frontier": "empty"}
-
-
-BY_G = [
-    "S | SA 1, SB 3, SD 6",
-    "SA | SB 3, SD 6, SAC 6, SAG 12",
-    "SB | SBC 4, SD 6, SAG 12",
-    "SBC | SD 6, SBCG 8",
-    "SD | SBCG 8",
-    "SBCG |",
-]
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,14 @@ RIGHT = [
     "SBC | SBCG 8, SD 10",
     "SBCG |",
 ]
+BY_G = [
+    "S | SA 1, SB 3, SD 6",
+    "SA | SB 3, SD 6, SAC 6, SAG 12",
+    "SB | SBC 4, SD 6, SAG 12",
+    "SBC | SD 6, SBCG 8",
+    "SD | SBCG 8",
+    "SBCG |",
+]
 SLIP = Fraction(1, 10)  # half of one of five rows
 
 
