@@ -4,7 +4,7 @@ from itertools import pairwise
 from random import Random
 from typing import Final
 
-from generators.graphs.numbering import Graph
+from generators.graphs.numbering import Graph, hops_to
 from generators.graphs.scattering import scattered_graphs
 from generators.graphs.shapes import Plan
 from generators.kind import Kind
@@ -17,7 +17,6 @@ from grader.checks.case import dashed
 from grader.content import Frame, Replay, Text
 from grader.fields import Answer
 from grader.question import Level, Part, Question
-from grader.solver.heuristics import costs_to
 from grader.solver.problem import Path, Problem
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
@@ -128,7 +127,7 @@ def _first_visits(paths: list[Path]) -> list[Path]:
 def _wishes(graph: Graph, rules: Rules, level: Level) -> Iterator[bool]:
     problem = graph.problem
     # The pass that finds the goal is the one whose limit is the fewest steps to it.
-    hops = costs_to(problem.goals, [(a, b, 1) for a, b, _ in problem.arcs])
+    hops = hops_to(problem.goals, tuple((a, b) for a, b, _ in problem.arcs))
     yield hops.get(problem.start) == DEEPEST
     passes = _passes(Search(problem, "iddfs", rules))
     yield sum(map(len, passes)) in VISITS[level]
