@@ -37,7 +37,8 @@ def as_json(db: Session, user: User, attempts: list[Outline]) -> str:
     rows = db.execute(stored.where(Attempt.user_id == user.id))
     work = {(attempt_id, number): text for attempt_id, number, text in rows}
     whole["attempts"] = [_attempt(attempt, work) for attempt in attempts]
-    return json.dumps(whole, default=str, ensure_ascii=False, indent=1)
+    # One fact a line. With `indent`, Python would not use its encoder in C, and take twice as long.
+    return json.dumps(whole, default=str, ensure_ascii=False, separators=(",\n", ": "))
 
 
 def _attempt(attempt: Outline, work: dict[tuple[str, int], str]) -> dict[str, Any]:
