@@ -5,7 +5,7 @@ A node's name is its board with one character for each tile, such as "724506831"
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_lowercase, digits
 from typing import Any, Literal, TypeVar
 
@@ -49,7 +49,8 @@ class PuzzleSearch(Search):
 
     def __init__(self, puzzle: Puzzle, algorithm: Algorithm, rules: Rules) -> None:
         start, goal = name_of(puzzle.tiles), name_of(puzzle.goal)
-        super().__init__(_Boards(start, (goal,), (), _estimates(puzzle)), algorithm, rules)
+        estimates = _estimates(puzzle.goal, puzzle.heuristic)
+        super().__init__(_Boards(start, (goal,), (), estimates), algorithm, rules)
         self._max_entries = MAX_BOARDS
         if not puzzle.is_solvable:
             self.passes.clear()
@@ -85,15 +86,19 @@ class _Boards(Problem):
         ]
 
         def slides(name: str) -> dict[str, Number]:
-            tiles = (name[place] for place in beside[name.index(blank)])
-            return {name.replace(t, "_").replace(blank, t).replace("_", blank): 1 for t in tiles}
+            tiles = map(name.__getitem__, beside[name.index(blank)])
+            marked = name.replace(blank, "_")
+            return {marked.replace(t, blank).replace("_", t): 1 for t in tiles}
 
         return _OnDemand(slides)
 
 
-def _estimates(puzzle: Puzzle) -> dict[str, Number]:
+@lru_cache(maxsize=16)
+def _estimates(goal: Tiles, heuristic: TileHeuristic) -> dict[str, Number]:
     """What each tile adds on each square is tabled, which is ten times as fast as measuring it."""
-    goal, most = puzzle.goal, _MOST_FOR_A_TILE[puzzle.heuristic]
+    most = _MOST_FOR_A_TILE[heuristic]
+    if not most:
+        return _OnDemand(lambda _: 0)
     squares = [
         {
             _SYMBOLS[tile]: (tile != BLANK)
