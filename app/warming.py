@@ -19,7 +19,7 @@ from grader.codec import dump_question, load_question
 STUDENTS_TEMPLATES = (
     *("base", "controls", "forms", "home", "assessments/front", "assessments/terms"),
     *("courses/base", "courses/for_students", "accounts/", "attempts/", "joining/"),
-    *("explorer/page", "notes/", "practice/", "question/"),
+    *("explorer/", "notes/", "practice/", "question/"),
 )
 NOBODY = 0  # no user's id
 

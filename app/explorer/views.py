@@ -1,5 +1,6 @@
 """The explorer's pages. A script asks for the same page again after each edit."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from random import randint
 from urllib.parse import quote, urlencode
@@ -11,14 +12,17 @@ from sqlalchemy import select
 from app.access import allow, refuse_during_an_exam
 from app.assessments.sitting import BEING_SAT
 from app.courses.catalog import courses_taught
-from app.explorer import worker
+from app.explorer import background, worker
 from app.explorer.forms import FORMS, MAX_SEED, ViewForm
-from app.explorer.solving import Outcome, explore
+from app.explorer.scene import Scene
+from app.explorer.solving import TEMPLATE, Outcome, explore, refused
 from app.models import Attempt
 from app.web import db, visitor
+from grader.solver.jobs.values import InputError
 
 pages = Blueprint("explorer", __name__, url_prefix="/explore")
 
+_SLOW_TO_OPEN = "tictactoe"
 _TIMED_EXAM = select(Attempt.id).where(BEING_SAT, Attempt.deadline.is_not(None)).limit(1)
 
 
@@ -57,6 +61,11 @@ def busy(_error: worker.Busy) -> ResponseReturnValue:
 def _outcome(view: str, form: ViewForm) -> Outcome:
     if not form.validate():
         return Outcome(422, problem=form.first_problem())
+    if view == "experiment":
+        try:
+            return Outcome(200, _render(background.so_far(form.data)))
+        except InputError as error:
+            return refused(error)
     if not request.args:
         return _opening(view)
     who = visitor()
@@ -67,9 +76,22 @@ def _outcome(view: str, form: ViewForm) -> Outcome:
 
 @cache
 def _opening(view: str) -> Outcome:
-    """What a view first shows is the same for everyone."""
-    db().commit()
-    return worker.run(partial(explore, view, FORMS[view].from_address({}).data, False))
+    """What a view first shows is the same for everyone, and with one exception is quickly made."""
+    if view == _SLOW_TO_OPEN:
+        db().commit()
+        return worker.run(_opener(view))
+    outcome = _opener(view)(_render)
+    # While the visitor reads, the explorer's process starts, and fills its caches for that one.
+    worker.in_a_thread(partial(worker.run, _opener(_SLOW_TO_OPEN)))
+    return outcome
+
+
+def _opener(view: str) -> Callable[..., Outcome]:
+    return partial(explore, view, FORMS[view].from_address({}).data, False)
+
+
+def _render(scene: Scene) -> str:
+    return render_template(TEMPLATE, scene=scene)
 
 
 def _is_teaching() -> bool:

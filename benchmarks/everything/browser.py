@@ -1,12 +1,14 @@
-"""What Chromium receives from a real server, and how long it takes over the long tables."""
+"""What Chromium receives from a real server, and how long it takes over the slower pages."""
 
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from random import randint
 
 from playwright.sync_api import Browser, sync_playwright
 
+from app.explorer.forms import MAX_SEED
 from app.quizzes import built_in_quizzes
 from benchmarks.client import Server
 from benchmarks.everything.course import EXAM, INSTRUCTOR, NAME, ON_PAPER, PASSWORD
@@ -19,6 +21,9 @@ LONG_TABLES = {
     "sheets": f"assessments/{ON_PAPER}/paper",
     "people": "people",
 }
+EXPERIMENTS = {"as it opens": "", "of 50 puzzles of 18 moves": "&depth=18&count=50"}
+_COMPLETE = """new Promise(function look(done) {
+    document.querySelector("[data-unfinished]") ? setTimeout(look, 5, done) : done() })"""
 _PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 # Headers included.
 _RECEIVED = """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
@@ -46,8 +51,10 @@ class Tab:
         metrics = self.devtools.send("Performance.getMetrics")["metrics"]
         return 1000 * float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
 
-    def until_painted(self, act: Callable[[str], object], argument: str) -> Sample:
-        used = 0 if act == self.page.goto else self._processor_ms()  # a new page counts from 0
+    def until_painted(
+        self, act: Callable[[str], object], argument: str, is_new: bool = False
+    ) -> Sample:
+        used = 0 if is_new else self._processor_ms()  # a new page counts from 0
         with stopwatch() as sample:
             act(argument)
             self.page.evaluate(_PAINTED)
@@ -55,7 +62,7 @@ class Tab:
         return sample
 
     def open(self, url: str) -> Sample:
-        sample = self.until_painted(self.page.goto, url)
+        sample = self.until_painted(self.page.goto, url, is_new=True)
         self.page.evaluate(_FETCH_ICON)
         sample.size = self.page.evaluate(_RECEIVED)
         return sample
@@ -72,6 +79,16 @@ def _quiz_pages(tab: Tab, runs: int) -> Iterator[tuple[str, list[Sample]]]:
     heaviest = max(urls, key=lambda url: tab.open(url).size or 0)
     for name, url in {"the first task": urls[0], "the heaviest task": heaviest}.items():
         yield f"Open {name}, nothing cached", [tab.open(url) for _ in range(runs)]
+
+
+def _experiments(tab: Tab, runs: int) -> Iterator[tuple[str, list[Sample]]]:
+    def complete(query: str) -> None:
+        tab.page.goto(f"/explore/experiment?seed={randint(2, MAX_SEED)}{query}")
+        tab.page.evaluate(_COMPLETE)
+
+    for name, query in EXPERIMENTS.items():
+        samples = [tab.until_painted(complete, query, is_new=True) for _ in range(runs)]
+        yield f"Complete the explorer's experiment, {name}", samples
 
 
 def _long_tables(tab: Tab, runs: int) -> Iterator[tuple[str, list[Sample]]]:
@@ -93,5 +110,6 @@ def time_in_chromium(data: Path, runs: int) -> Results:
     with Server(data) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         timed = dict(_quiz_pages(Tab(browser, server.url), runs))
+        timed.update(_experiments(Tab(browser, server.url), runs))
         timed.update(_long_tables(Tab(browser, server.url), runs))
     return {"In Chromium, until painted": timed}

@@ -6,6 +6,7 @@ from random import randint
 from sqlalchemy import func, select
 
 from app.accounts.invitations import invite
+from app.explorer import worker
 from app.explorer.forms import FORMS, MAX_SEED
 from app.models import Attempt, Draft, Marking, PrintJob, Task
 from app.notes.texts import notes
@@ -38,7 +39,11 @@ def _at(**address: object) -> Callable[[Site], Call]:
 
 
 def _another(view: str) -> Callable[[Site], Call]:
-    return lambda _: Call(view=view, example="random", seed=randint(2, MAX_SEED))
+    def prepare(_site: Site) -> Call:
+        worker.run(int)  # a visitor reads the opening for longer than this process takes to start
+        return Call(view=view, example="random", seed=randint(2, MAX_SEED))
+
+    return prepare
 
 
 def _open_quiz(site: Site) -> Call:
@@ -91,10 +96,13 @@ def _of_students() -> Iterator[Entry]:
     yield _page("sharing.question", "student", lambda _: Call(**states.shared_link()))
     for note in notes().values():
         yield _page("notes.show", "student", _at(topic=note.name), note.name)
-    for view in FORMS:
+    # The experiment is last, since it is solved for a while after its requests.
+    for view in sorted(FORMS, key=lambda view: view == "experiment"):
         yield _page("explorer.show", "student", _at(view=view), view)
         if "random" in FORMS[view].EXAMPLES:
             yield _page("explorer.show", "student", _another(view), f"another {view}")
+    largest = _at(view="experiment", depth=24, count=50, weights="1.1, 1.5, 2, 5")
+    yield _page("explorer.show", "student", largest, "the largest experiment")
 
 
 def _of_staff() -> Iterator[Entry]:

@@ -136,3 +136,12 @@ def test_it_works_without_scripts(open_browser):
     page.get_by_label("Edge list").fill("S,A,3\nA,G,4")
     page.get_by_role("button", name="Show").click()
     expect(page.locator(".steps")).to_contain_text("Add S-A-G (f = 7 + 0 = 7)")
+
+    page.goto("/explore/experiment?depth=5&count=3")
+    expect(page.get_by_text("Choose “Show” again")).to_be_visible()
+    for _ in range(100):
+        if page.get_by_text("Means over 3 puzzles").count():
+            break
+        with page.expect_navigation():
+            page.get_by_role("button", name="Show").click()
+    expect(page.locator(".remarks")).to_contain_text("Means over 3 puzzles")

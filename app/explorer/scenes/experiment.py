@@ -1,6 +1,6 @@
 """Heuristics and weights compared on the same seeded 8-puzzles.
 
-A request works for a moment and shows what it has. The next goes on from the cached results.
+A call works for a moment and shows what it has. The next goes on from the cached results.
 """
 
 import re
@@ -23,7 +23,6 @@ from grader.solver.tiles import Tiles
 
 GOAL = GOALS["first"]
 MAX_EXPANSIONS, MAX_WEIGHTS = 60_000, 4
-SECONDS_A_REQUEST = 0.15
 
 
 class Method(NamedTuple):
@@ -38,9 +37,9 @@ class Run(NamedTuple):
     moves: int | None  # None if it was stopped
 
 
-def scene(_text: str, settings: Settings) -> Scene:
+def scene(settings: Settings, seconds: float) -> Scene:
     depth, count = settings["depth"], settings["count"]
-    results, done = _results(list(_methods(settings["weights"])), settings)
+    results, done = _results(list(_methods(settings["weights"])), settings, seconds)
     progress = f"{count} puzzles" if done == count else f"{done} of {count} puzzles so far"
     rows, bars = [], []
     for method, runs in results.items():
@@ -88,17 +87,19 @@ def _methods(weights: str) -> Iterator[Method]:
     yield Method("Greedy", algorithm="greedy")
 
 
-def _results(methods: list[Method], settings: Settings) -> tuple[dict[Method, list[Run]], int]:
+def _results(
+    methods: list[Method], settings: Settings, seconds: float
+) -> tuple[dict[Method, list[Run]], int]:
     """The runs so far, and the number of puzzles that every method has tried."""
     results: dict[Method, list[Run]] = {method: [] for method in methods}
-    deadline = process_time() + SECONDS_A_REQUEST
+    deadline = process_time() + seconds
     for number in range(settings["count"]):
-        board = scrambled(GOAL, settings["depth"], settings["seed"], number)
         for method, runs in results.items():
-            if process_time() > deadline:
+            if process_time() >= deadline:
                 return {method: runs[:number] for method, runs in results.items()}, number
             # A mean without its hardest puzzles would mislead, so a stopped method is out.
             if not runs or runs[-1].moves is not None:
+                board = scrambled(GOAL, settings["depth"], settings["seed"], number)
                 runs.append(_run(board, method, settings["ties"]))
     return results, settings["count"]
 

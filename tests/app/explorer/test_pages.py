@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from app.explorer import worker
+from app.explorer import views, worker
 from app.explorer.forms import FORMS
 from tests.app.pages import visit
 
@@ -29,6 +29,14 @@ def test_every_example_has_a_figure_and_its_table(client, view, example):
     page = explore(client, view, example=example)
     assert page.status == 200
     assert "The figure as a table" in page.text
+
+
+@pytest.mark.parametrize("view", sorted(OWN.keys() - {"tictactoe"}))
+def test_an_opening_needs_no_other_process_and_looks_as_if_solved_there(client, monkeypatch, view):
+    solved_there = explore(client, view, seed=1)
+    views._opening.cache_clear()
+    monkeypatch.setattr(worker, "run", lambda work: None)
+    assert explore(client, view).text == solved_there.text
 
 
 def test_a_bad_line_is_named_and_the_text_is_kept(client):

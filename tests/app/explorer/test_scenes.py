@@ -20,9 +20,7 @@ def scene(view, text="", **query):
     form = FORMS[view].from_address({name.replace("__", "-"): v for name, v in query.items()})
     assert form.validate(), form.errors
     module = import_module(f"app.explorer.scenes.{view}")
-    if not text and "text" in form:
-        text = module.example(form.data)
-    return module.scene(text, form.data)
+    return module.scene(text or module.example(form.data), form.data)
 
 
 def outcomes(*args, **query):
@@ -104,7 +102,8 @@ def test_the_textbook_puzzle_has_its_published_values():
 
 
 def finished_experiment(**query):
-    while (result := scene("experiment", **query)).is_unfinished:
+    settings = FORMS["experiment"].from_address(query).data
+    while (result := experiment.scene(settings, seconds=0.05)).is_unfinished:
         pass
     return {name: cells for name, *cells in result.notes[2].rows}
 

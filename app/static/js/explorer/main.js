@@ -9,6 +9,7 @@ import { Stepper } from "./stepper.js";
 
 const TYPING_PAUSE = 250;
 const RETRY_PAUSE = 500;
+const LONGEST_PAUSE = 1000; // the server gives up an experiment that nobody asks for in twice this
 const LEAST_SCALE = 0.42; // a figure that would shrink further scrolls instead
 
 const form = document.querySelector("#explorer");
@@ -20,6 +21,7 @@ const edit = editors[view]?.(set);
 const tell = announcerOfTheLatest();
 let { example } = form.dataset;
 let timer, isAsking, isStale;
+let changedAt = performance.now();
 
 function set(name, value) {
   form.elements[name].value = value;
@@ -27,7 +29,12 @@ function set(name, value) {
 }
 
 function changed(pause = 0) {
+  changedAt = performance.now();
   showWhatMatters();
+  askAfter(pause);
+}
+
+function askAfter(pause) {
   isStale = true;
   scene.ariaBusy = "true";
   clearTimeout(timer);
@@ -55,7 +62,13 @@ async function ask() {
   }
   scene.ariaBusy = String(isStale);
   if (isStale) ask();
-  else if (reply?.status === 429) changed(RETRY_PAUSE * (1 + Math.random()));
+  else if (reply?.status === 429) askAfter(RETRY_PAUSE * (1 + Math.random()));
+  else if (reply?.ok) askForTheRest();
+}
+
+// The longer an experiment has taken, the less often it is asked for.
+function askForTheRest() {
+  if (scene.querySelector("[data-unfinished]")) askAfter(Math.min(LONGEST_PAUSE, (performance.now() - changedAt) / 16));
 }
 
 function accept(answer, isSolved) {
@@ -95,7 +108,6 @@ function stage() {
   if (editing) figures.forEach((figure, lane) => edit(figure, editing, lane));
   stepper.load(lanes, figures);
   scrollByKeyboard(scene.querySelectorAll(".frame, .scrolls, .player dd"));
-  if (scene.querySelector("[data-unfinished]")) changed();
   return figures;
 }
 
@@ -124,3 +136,4 @@ present.onclick = () => (document.fullscreenElement ? document.exitFullscreen() 
 for (const part of form.querySelectorAll("[data-with-script]")) part.hidden = false;
 showWhatMatters();
 stage();
+askForTheRest();
