@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import Select, bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from app.assessments.extra_time import lock
+from app.courses.joining import BEGUN_ONLINE
+from app.courses.members import shares_an_identifier
 from app.courses.record import record
 from app.models import Assessment, Attempt, Member, PaperSeat
 
@@ -16,9 +18,21 @@ _SEAT = select(PaperSeat.member_id).filter_by(
 )
 
 
-def is_on_paper(db: Session, assessment: Assessment, member_id: int) -> bool:
-    whose = {"assessment": assessment.id, "member": member_id}
-    return assessment.mode == "paper" or db.connection().scalar(_SEAT, whose) is not None
+def is_on_paper(db: Session, assessment: Assessment, member: Member) -> bool:
+    """So is one who joined with the course code, and typed the address or number of one who is."""
+    whose = {"assessment": assessment.id, "member": member.id}
+    if assessment.mode == "paper" or db.connection().scalar(_SEAT, whose) is not None:
+        return True
+    if not member.self_declared:
+        return False
+    typed = {"email": member.email, "student_id": member.student_id}
+    return db.scalar(_listed_on_paper(assessment).where(shares_an_identifier(typed))) is not None
+
+
+def _listed_on_paper(assessment: Assessment) -> Select[int]:
+    """One who is on the roster, and sits it on paper."""
+    seated = select(PaperSeat.member_id).filter_by(assessment_id=assessment.id)
+    return seated.join(Member).filter_by(self_declared=False, dropped=False).limit(1)
 
 
 def on_paper(db: Session, assessment: Assessment) -> set[int]:
@@ -31,9 +45,24 @@ def on_paper(db: Session, assessment: Assessment) -> set[int]:
     return set(db.scalars(query))
 
 
-def awaited(db: Session, assessment: Assessment) -> set[int]:
+def awaited(db: Session, assessment: Assessment, seated: set[int]) -> set[int]:
     """Those on paper who have no marks: they were absent, or their sheet is still on the pile."""
-    return on_paper(db, assessment) - _started(db, assessment)
+    return seated - _started(db, assessment)
+
+
+def doubt(db: Session, assessment: Assessment) -> str:
+    """A warning, if someone on paper may have sat it online too, under other details."""
+    if db.scalar(_listed_on_paper(assessment)) is None:
+        return ""
+    online = select(Attempt.member_id).where(BEGUN_ONLINE)
+    unvouched = select(Member).filter_by(self_declared=True, dropped=False).order_by(Member.id)
+    who = db.scalars(unvouched.where(Member.id.in_(online.filter_by(assessment_id=assessment.id))))
+    if not (labels := [each.label for each in who]):
+        return ""
+    return (
+        f"Some joined with the course code and sat it online: {_named(labels)}. Under People, drop "
+        "any who also sits it on paper, and save the details of the rest to confirm them."
+    )
 
 
 def _started(db: Session, assessment: Assessment) -> set[int | None]:

@@ -68,7 +68,7 @@ def start(db: Session, assessment: Assessment, member: Member, number: int) -> s
             if attempt.number == number or not attempt.finished_at:
                 return str(attempt.id)
         terms = schedule_of(db, assessment, member.id).terms(member.id)
-        on_paper = is_on_paper(db, assessment, member.id)
+        on_paper = is_on_paper(db, assessment, member)
         if reason := obstacle(assessment, terms, len(made), on_paper):
             raise Refusal(reason)
         values = {

@@ -39,7 +39,7 @@ def _standing(assessment: Assessment, made: list[Outline], shown: Released) -> S
     row = Row.of(member(), its_own, assessment.counts)
     terms = schedule_of(db(), assessment, member().id).terms(member().id)
     attempts = {attempt.id: attempt.as_released(*shown) for attempt in row.attempts}
-    on_paper = is_on_paper(db(), assessment, member().id)
+    on_paper = is_on_paper(db(), assessment, member())
     return Standing(
         assessment,
         terms,

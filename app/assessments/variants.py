@@ -3,12 +3,12 @@
 import hmac
 import secrets
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import Select, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from app.attempts.issuing import issue_tasks
-from app.models import Assessment, Attempt, Course, Member, now
+from app.models import Assessment, Attempt, Course, Member, PaperSeat, now
 from app.quizzes import read_quiz
 from grader.solver.rules import Profile
 
@@ -59,9 +59,15 @@ def clear_away(db: Session) -> bool:
     return bool(ids)
 
 
+def _seat(assessment_id: object) -> Select[int]:
+    return select(PaperSeat.member_id).filter_by(assessment_id=assessment_id, member_id=Member.id)
+
+
 def how_many_issued(db: Session, assessment: Assessment) -> int:
+    """To those who sit it online."""
     firsts = select(func.count(Attempt.id)).filter_by(assessment_id=assessment.id, number=1)
-    return db.scalars(firsts.join(Member).where(~Member.dropped)).one()
+    online = ~_seat(assessment.id).exists()
+    return db.scalars(firsts.join(Member).where(~Member.dropped, online)).one()
 
 
 def not_yet_issued(db: Session, limit: int) -> list[tuple[Assessment, int]]:
@@ -72,7 +78,7 @@ def not_yet_issued(db: Session, limit: int) -> list[tuple[Assessment, int]]:
         .join(Member, Member.course_id == Assessment.course_id)
         .where(Assessment.published, Member.role == "student", ~Member.dropped)
         .where(Assessment.closes_at.is_(None) | (Assessment.closes_at > now()))
-        .where(Assessment.mode != "paper", ~has_one.exists())
+        .where(Assessment.mode != "paper", ~has_one.exists(), ~_seat(Assessment.id).exists())
         .order_by(Assessment.opens_at.nulls_first())
     )
     return [(assessment, member_id) for assessment, member_id in db.execute(wanted.limit(limit))]

@@ -59,6 +59,7 @@ def save_as_file() -> ResponseReturnValue:
 @pages.get(f"{ONE}/overview")
 @allow("staff")
 def show() -> str:
+    on_paper = seats.on_paper(db(), assessment())
     return render_template(
         "assessments/show.html",
         quiz=read_quiz(assessment().quiz),
@@ -67,8 +68,9 @@ def show() -> str:
         has_started=editing.has_started(db(), assessment()),
         released=released(db(), assessment()),
         students=head_count(db(), course().id),
-        on_paper=len(seats.on_paper(db(), assessment())),
-        awaited=len(seats.awaited(db(), assessment())),
+        on_paper=len(on_paper),
+        awaited=len(seats.awaited(db(), assessment(), on_paper)),
+        doubt=seats.doubt(db(), assessment()),
         issued=variants.how_many_issued(db(), assessment()),
         handed_in=turnout(db(), course().id).get(assessment().id, 0),
     )

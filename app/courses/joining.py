@@ -10,8 +10,20 @@ from app.accounts.users import change_password
 from app.courses.codes import read_code
 from app.courses.members import MAX_STUDENTS, holder_of
 from app.courses.record import record
-from app.models import Allowance, Attempt, Course, Member, PaperSeat, Script, Sheet, User
+from app.models import (
+    Allowance,
+    Assessment,
+    Attempt,
+    Course,
+    Member,
+    PaperSeat,
+    Script,
+    Sheet,
+    User,
+)
 from app.refusal import Refusal
+
+BEGUN_ONLINE = Attempt.started_at.is_not(None) & (Attempt.mode != "paper")
 
 
 def look_up(db: Session, typed: str) -> tuple[Course, Member | None]:
@@ -56,6 +68,13 @@ def claim(db: Session, place: Member, user: User) -> None:
             f"This account already has another place in the course, as {own.label}. "
             "Ask the staff to drop that one, or use another account."
         )
+    if own and merges and (title := _sat_online_instead(db, own, place)):
+        if not own.dropped:
+            raise Refusal(
+                f"You are down to sit {title} on paper, but began it online as {own.label}. "
+                "Ask the staff which counts, and then enter this code again."
+            )
+        merges = False
     _use_code(db, place)
     text = f"Claimed the place of {place.label}."
     if own and merges:
@@ -100,6 +119,13 @@ def _can_merge(db: Session, own: Member, place: Member) -> bool:
     sat = select(Attempt.assessment_id).where(Attempt.started_at.is_not(None))
     mine, theirs = (set(db.scalars(sat.where(Attempt.member_id == m.id))) for m in (own, place))
     return mine.isdisjoint(theirs)
+
+
+def _sat_online_instead(db: Session, own: Member, place: Member) -> str | None:
+    """An assessment in which merging would let an online score compete with the place's sheet."""
+    seats = select(Assessment.title).join(PaperSeat).filter_by(member_id=place.id)
+    attempts = seats.join(Attempt, Attempt.assessment_id == Assessment.id)
+    return db.scalar(attempts.where(Attempt.member_id == own.id, BEGUN_ONLINE))
 
 
 def _merge(db: Session, own: Member, place: Member) -> int:

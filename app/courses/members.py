@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from textwrap import shorten
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import ColumnElement, false, func, or_, select
 from sqlalchemy.orm import Session
 
 from app.courses.codes import new_code
@@ -36,15 +36,19 @@ def staff(db: Session, course_id: int) -> list[Member]:
     return list(db.scalars(query.where(Member.role != "student").order_by(Member.id)))
 
 
-def holder_of(db: Session, place: Member, details: Mapping[str, str | None]) -> Member | None:
-    """Another student on the roster who has one of these identifiers."""
+def shares_an_identifier(details: Mapping[str, str | None]) -> ColumnElement[bool]:
     same = [
         func.lower(getattr(Member, key)) == value.lower()
         for key in IDENTIFIERS
         if (value := details.get(key))
     ]
+    return or_(false(), *same)
+
+
+def holder_of(db: Session, place: Member, details: Mapping[str, str | None]) -> Member | None:
+    """Another student on the roster who has one of these identifiers."""
     listed = select(Member).filter_by(course_id=place.course_id, self_declared=False)
-    return db.scalar(listed.where(Member.id != place.id, or_(*same))) if same else None
+    return db.scalar(listed.where(Member.id != place.id, shares_an_identifier(details)))
 
 
 def save_student(

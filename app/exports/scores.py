@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy.orm import Session
 
 from app.assessments.editing import assessments_of
-from app.assessments.seats import awaited
+from app.assessments.seats import awaited, doubt, on_paper
 from app.attempts.outlines import Score
 from app.courses.members import students
 from app.marks.gradebook import Gradebook, Row, gradebook
@@ -86,12 +86,14 @@ def collect(
     if not (books and (zeros or books[0].counted)):
         raise Refusal("Nobody has handed in an attempt yet, so there are no scores to export.")
     for book in books:
-        if unmarked := len(awaited(db, book.assessment)):
+        if unmarked := len(awaited(db, book.assessment, on_paper(db, book.assessment))):
             outcome = "get 0" if zeros else "have no score"
             notes.append(
                 f"{book.assessment.title}: no sheet is keyed in for {unmarked:,} of those who sit "
                 f"it on paper, so they {outcome}."
             )
+        if warning := doubt(db, book.assessment):
+            notes.append(f"{book.assessment.title}: {warning}")
     scores = Scores(books, [], [], everyone, percent, zeros, notes)
     notes += filter(None, [scores.wait])
     for rows in zip(*(book.rows for book in books), strict=True):

@@ -24,7 +24,7 @@ pages = Blueprint("work", __name__, url_prefix="/courses/<course>/assessments/<a
 @allow("staff")
 def attempts(member_id: int) -> str:
     [row] = gradebook(db(), assessment(), [student(member_id)]).rows
-    on_paper = is_on_paper(db(), assessment(), member_id)
+    on_paper = is_on_paper(db(), assessment(), row.member)
     return render_template("marks/student.html", row=row, on_paper=on_paper)
 
 

@@ -1,13 +1,15 @@
 """An exam that some sit on paper and the rest online."""
 
 from fractions import Fraction
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import select
 
 from app.assessments import extra_time, seats, sitting
 from app.courses import joining, members
-from app.models import Change, Member, PrintJob, Sheet, User
+from app.housekeeping import do_a_round
+from app.models import Attempt, Change, Member, PrintJob, Sheet, User
 from app.paper import sheets
 from app.paper.plan import Plan
 from app.refusal import Refusal
@@ -132,3 +134,24 @@ def test_sheets_that_are_not_keyed_in_are_pointed_out(school, db, exam, people):
     assert "Not started3 Working0 Handed in1 On paper2" in visit(staff, f"{url}/live").text
     review = visit(staff, f"{url}/export").press("Review", {"zeros": "y"})
     assert "no sheet is keyed in for 2 of those who sit it on paper, so they get 0" in review.text
+
+
+def test_questions_are_made_ready_only_for_those_online(school, db, exam, people):
+    def ready():
+        while do_a_round(db):
+            pass
+        return set(db.scalars(select(Attempt.member_id)))
+
+    seats.move(db, exam, people[:4], True, "test")
+    assert ready() == ids(people[4:])
+    seats.move(db, exam, people[3:4], False, "test")
+    assert ready() == ids(people[3:])
+    seats.move(db, exam, people[5:], True, "test")
+    overview = visit(school.browser(school.instructor), f"{school.url_of(exam)}/overview")
+    assert "ready for 2 of 2 students online." in overview.text
+
+
+def test_the_overview_reads_who_is_on_paper_once(school, exam, page, monkeypatch):
+    monkeypatch.setattr(seats, "on_paper", Mock(wraps=seats.on_paper))
+    visit(page.client, f"{school.url_of(exam)}/overview")
+    assert seats.on_paper.call_count == 1
