@@ -62,6 +62,14 @@ def maze(rng: Random, nodes: int) -> Problem:
     return _grid(side, lambda: 1, 1, rng.sample(inside, side * side - nodes))
 
 
+def corridors(rng: Random, nodes: int) -> Problem:
+    """A maze dug depth first, whose one way through is thousands of steps long."""
+    open_grid = _grid(math.isqrt(nodes), lambda: 1, 1)
+    shuffled = nx.Graph(edge[:2] for edge in rng.sample(open_grid.edges, len(open_grid.edges)))
+    dug = nx.dfs_edges(shuffled, open_grid.start)
+    return replace(open_grid, edges=tuple((a, b, 1) for a, b in dug))
+
+
 def geometric(rng: Random, nodes: int) -> Problem:
     """Towns with roads to about eight near ones. h is the straight line."""
     size = 100_000
@@ -80,7 +88,13 @@ def geometric(rng: Random, nodes: int) -> Problem:
     return Problem(start, (goal,), tuple(edges), h, directed=False)
 
 
-FAMILIES = {"Grid": grid, "Grid, decimal costs": decimal_grid, "Maze": maze, "Roads": geometric}
+FAMILIES = {
+    "Grid": grid,
+    "Grid, decimal costs": decimal_grid,
+    "Maze": maze,
+    "Corridors": corridors,
+    "Roads": geometric,
+}
 
 
 def _timed(work: Callable[[], Result]) -> tuple[float, Result]:

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -17,7 +17,7 @@ from grader.fields import Answer, ChoiceField, Option
 from grader.question import Level, Part, Question
 from grader.solver.problem import Path, Problem
 from grader.solver.rules import Profile, Rules
-from grader.solver.search import Entry, Search, Step
+from grader.solver.search import Detail, Entry, Search, Step
 
 PLANS = {
     "easy": Plan(inner=5, edges=10, columns=(2, 3)),
@@ -49,15 +49,21 @@ class Careless(Search):
     def again(self) -> "Careless":
         return Careless(self.problem, self.rules, self.row, self.fault, self.pick)
 
-    def step(
-        self, taken: Entry, own: Callable[[Path], Entry] | None = None, brief: bool = False
-    ) -> Step:
+    def expand(
+        self, entries: Iterable[Entry], detail: Detail, own: Callable[[Path], Entry] | None = None
+    ) -> Iterator[Step]:
+        return map(self._careless_step, entries)
+
+    def _right_step(self, taken: Entry) -> Step:
+        return next(super().expand([taken], "full"))
+
+    def _careless_step(self, taken: Entry) -> Step:
         row = len(self.expanded) + 1
         if row == self.row and self.fault == "take":
             others = [e for e in self.frontier[1:] if e.node not in self.problem.goals]
             self.victim, self.written = taken if others else None, self._one_of(others) or taken
-            return super().step(self.written)
-        step = super().step(taken)
+            return self._right_step(self.written)
+        step = self._right_step(taken)
         self.made += [child.path[-1] for child in step.added + step.dropped]
         if row != self.row:
             return step

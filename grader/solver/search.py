@@ -1,18 +1,19 @@
 """Every graph search, as one step function.
 
-`choices()` says what may go next and `step(entry)` expands it. The solver loops on the first
+`choices()` says what may go next and `step(entry)` expands it. The solver feeds it the first
 choice, the marker steps from a student's own frontier, and a misconception overrides one method.
 """
 
 from collections import deque
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
-from itertools import count
-from typing import Any, NamedTuple, Self
+from itertools import count, islice
+from typing import Any, Literal, NamedTuple, Self
 
 from grader.numbers import Number
+from grader.solver.folding import Folds
 from grader.solver.problem import Path, Problem
 from grader.solver.rules import CAPPED, DEEPENING, Algorithm, Rules
 
@@ -23,6 +24,9 @@ MAX_DEPTH = 500
 MAX_PATH_NODES = 150_000_000
 MAX_RANKED = 3_000_000
 _DEEPEST_FIRST = ("dfs", "hill-climbing", *DEEPENING)
+# How much is told of each step. A brief one lists children in any order, and not those it drops,
+# which saves most of the work on a large graph.
+Detail = Literal["full", "brief", "none"]
 
 
 class Entry(NamedTuple):
@@ -70,16 +74,13 @@ class Search:
 
         self._goals = frozenset(problem.goals)
         self._reopens, self._closes = rules.repeats == "reopen", rules.repeats == "closed"
-        self._in_turn = rules.ties in ("fifo", "lifo")
+        self._by_name, self._in_turn = rules.ties == "alphabetical", rules.ties in ("fifo", "lifo")
         self._tests_children = rules.goal_test == "generate"
         self._by_level = algorithm == "beam" and rules.beam == "level"
         keeps_all = rules.backtrack and not rules.must_improve
         self._forgets = algorithm in CAPPED or (algorithm == "hill-climbing" and not keeps_all)
-        self._by_value = not self._by_level and algorithm not in _DEEPEST_FIRST
-        # Whether it makes no difference to the search in which order children are made.
-        self._heap_orders_all = not (
-            self._forgets or self._tests_children or algorithm in DEEPENING
-        )
+        ranks_itself = self._by_level or type(self).rank is not Search.rank
+        self._by_value = not ranks_itself and algorithm not in _DEEPEST_FIRST
         # Each algorithm's value is g_weight·g + h_weight·h, or the depth where both are 0.
         self.g_weight = int(
             algorithm in ("ucs", "astar", "weighted-astar", "bounded-astar", "idastar")
@@ -118,17 +119,17 @@ class Search:
     def entry(self, path: Path, g: Number, parent: Entry | None = None) -> Entry:
         """A new entry. Its `parent`, where that is at hand, saves spelling out a long path."""
         tie: Any
-        # NUL sorts before every character, so these texts compare paths name by name.
-        if parent is not None and self.rules.ties == "alphabetical":
+        if parent is not None and self._by_name:
             tie = f"{parent.tie}\0{path[-1].casefold()}"
         elif self._in_turn:
             tie = next(self._turns)
         else:
-            tie = "\0".join(path).casefold()
+            tie = _spelled(path)
             if self.rules.ties == "alphabetical-last":
                 tie = path[-1].casefold(), tie
         value = self.value(path, g)
-        return _new(Entry, (self.rank(path, g, value), tie, path, g, value))
+        rank = value if self._by_value else self.rank(path, g, value)
+        return _new(Entry, (rank, tie, path, g, value))
 
     def revalued(self, entry: Entry, value: Number) -> Entry:
         """The entry as someone sees it who wrote `value` beside it."""
@@ -141,7 +142,7 @@ class Search:
     def frontier(self) -> list[Entry]:
         """The entries that the repeats rule still allows, the next one first."""
         if self._reopens or self._closes:
-            self._heap = [*filter(self._is_live, self._heap)]
+            self._heap[:] = [*filter(self._is_live, self._heap)]
         self._heap.sort()  # a sorted list is a heap too, and is soon sorted again
         return self._heap.copy()
 
@@ -160,7 +161,10 @@ class Search:
 
         What was `pruned` on the way there still counts as reached.
         """
-        self._heap, self._reached, self.generated_goal = [], self._closed.copy(), None
+        self._heap.clear()
+        self._reached.clear()
+        self._reached.update(self._closed)
+        self.generated_goal = None
         for entry in frontier:
             self._add(entry)
             if self._tests_children and entry.node in self._goals:
@@ -184,7 +188,6 @@ class Search:
         elif self._reopens:
             return
         heappush(self._heap, entry)
-        self._path_nodes += len(path)
 
     def _is_live(self, entry: Entry) -> bool:
         # Outdated entries stay in the heap until they surface, which keeps each step logarithmic.
@@ -197,69 +200,91 @@ class Search:
 
     def choices(self) -> list[Entry]:
         """What may be taken next: nothing once the search is over, several only in a free tie."""
-        first = self._first_choice()
-        if first and self.rules.ties == "any" and not self.generated_goal:
-            return [entry for entry in self.frontier if entry.rank == first.rank]
-        return [first] if first else []
-
-    def _first_choice(self) -> Entry | None:
         if self.solution:
-            return None
+            return []
         if self.generated_goal:
-            return self.generated_goal
-        heap = self._heap
-        while heap and not self._is_live(heap[0]):
-            heappop(heap)
-        return heap[0] if heap else None
+            return [self.generated_goal]
+        frontier = self.frontier
+        if self.rules.ties == "any":
+            return [entry for entry in frontier if entry.rank == frontier[0].rank]
+        return frontier[:1]
 
-    def step(
-        self, taken: Entry, own: Callable[[Path], Entry] | None = None, brief: bool = False
-    ) -> Step:
-        """Take an entry and expand it. `own` lets the marker supply a student's own children.
-
-        A `brief` step lists children in any order, and not those that it drops, which saves most
-        of the work on a large graph.
-        """
-        self._remove(taken)
-        step, path, so_far = _new(Step, (taken, [], [], [])), taken.path, taken.g
-        node = path[-1]
-        if node in self._goals:
-            self.solution = taken
-            return step
-        self.expanded.append(node)
-        if so_far < self._closed.setdefault(node, so_far):
-            self._closed[node] = so_far
-
-        costs, reached, reopens = self.problem.successors[node], self._reached, self._reopens
-        met = reached if reopens else self._met(path)
-        self._made += len(costs)
-        in_any_order = brief and self._heap_orders_all
-        for neighbour, cost in costs.items() if in_any_order else self.neighbours(node):
-            g = so_far + cost
-            if own:
-                child = own((*path, neighbour))
-                g = child.g
-            if neighbour in met and (not reopens or reached[neighbour] <= g):
-                if not brief:
-                    step.dropped.append(child if own else self.entry((*path, neighbour), g, taken))
-                continue
-            if not own:
-                # Unpacking a long path would copy it twice.
-                child = self.entry(path + (neighbour,), g, taken)  # noqa: RUF005
-            if self._tests_children and neighbour in self._goals:
-                self._generate_goal(child)
-                step.added.append(child)
-            elif self.passes and self.exceeds_bound(child):
-                step.cut.append(child)
-            else:
-                self._add(child)
-                step.added.append(child)
-
-        if self.passes:
-            self._deepen(step)
-        elif self._forgets and not self.generated_goal:
-            self._forget(step)
+    def step(self, taken: Entry, own: Callable[[Path], Entry] | None = None) -> Step:
+        """Take an entry and expand it. `own` lets the marker supply a student's own children."""
+        [step] = self.expand([taken], "full", own)
         return step
+
+    def expand(
+        self, entries: Iterable[Entry], detail: Detail, own: Callable[[Path], Entry] | None = None
+    ) -> Iterator[Step]:
+        """The step function, for one entry after another so that it is set up only once."""
+        heap, reached, closed, goals = self._heap, self._reached, self._closed, self._goals
+        successors, expanded, entry = self.problem.successors, self.expanded, self.entry
+        repeats, reopens, tests_children = self.rules.repeats, self._reopens, self._tests_children
+        # The nodes at which a child is a repeat are those on its path, or those seen.
+        on_path = repeats == "path"
+        seen = closed if self._closes else () if repeats == "none" else reached
+        is_full, is_deepening = detail == "full", bool(self.passes)
+        in_any_order = not is_full and self._heap_orders_all()
+        is_silent = in_any_order and detail == "none"
+        keeps_closed = self._closes or not (is_silent and self._is_worth_folding())
+        dropped: list[Entry] = []
+        cut: list[Entry] = []
+        for taken in entries:
+            if heap and heap[0] is taken:
+                heappop(heap)
+            else:
+                self._remove(taken)
+            path, so_far = taken.path, taken.g
+            node = path[-1]
+            if node in goals:
+                self.solution = taken
+                yield Step(taken, [], [], [])
+                return
+            expanded.append(node)
+            if keeps_closed and so_far < closed.setdefault(node, so_far):
+                closed[node] = so_far
+
+            added: list[Entry] = []
+            costs, met = successors[node], path if on_path else seen
+            self._made += len(costs)
+            for neighbour, cost in costs.items() if in_any_order else self.neighbours(node):
+                g = so_far + cost
+                if own:
+                    child = own((*path, neighbour))
+                    g = child.g
+                if neighbour in met and (not reopens or reached[neighbour] <= g):
+                    if is_full:
+                        dropped.append(child if own else entry((*path, neighbour), g, taken))
+                    continue
+                if not own:
+                    # Unpacking a long path would copy it twice.
+                    child = entry(path + (neighbour,), g, taken)  # noqa: RUF005
+                if tests_children and neighbour in goals:
+                    self._generate_goal(child)
+                elif is_deepening and self.exceeds_bound(child):
+                    cut.append(child)
+                    continue
+                else:
+                    if reopens or neighbour not in reached or g < reached[neighbour]:
+                        reached[neighbour] = g
+                    heappush(heap, child)
+                added.append(child)
+                self._path_nodes += len(path) + 1
+
+            if is_silent:
+                continue
+            step = _new(Step, (taken, added, dropped, cut))
+            dropped, cut = [], []
+            if is_deepening:
+                self._deepen(step)
+            elif self._forgets and not self.generated_goal:
+                self._forget(step)
+            yield step
+
+    def _heap_orders_all(self) -> bool:
+        """Whether it makes no difference to the search in which order children are made."""
+        return not (self._forgets or self._tests_children or self.passes)
 
     def neighbours(self, node: str) -> Iterable[tuple[str, Number]]:
         """Each with its cost, in the order in which children are made."""
@@ -267,18 +292,8 @@ class Search:
         return problem.successors[node].items() if self._in_turn else problem.alphabetical(node)
 
     def _remove(self, entry: Entry) -> None:
-        if self._heap and self._heap[0] is entry:
-            heappop(self._heap)
-        else:
-            self._heap = [other for other in self._heap if other.path != entry.path]
-            heapify(self._heap)
-
-    def _met(self, path: Path) -> Container[str]:
-        """The nodes at which a child of this path is a repeat."""
-        repeats = self.rules.repeats
-        if repeats == "path":
-            return path
-        return self._closed if repeats == "closed" else () if repeats == "none" else self._reached
+        self._heap[:] = [other for other in self._heap if other.path != entry.path]
+        heapify(self._heap)
 
     def _generate_goal(self, child: Entry) -> None:
         self._add(child)
@@ -293,7 +308,7 @@ class Search:
         if kept != frontier:
             staying = set(map(id, kept))
             step.cut.extend([entry for entry in frontier if id(entry) not in staying])
-        self._heap = sorted(kept)
+        self._heap[:] = sorted(kept)
         self._ranked += len(frontier)
 
     def survivors(self, step: Step) -> list[Entry]:
@@ -340,15 +355,61 @@ class Search:
             return f"{MAX_RANKED:,} entries ranked for pruning"
         return ""
 
-    def steps(self, limit: int | None = None, brief: bool = False) -> Iterator[Step]:
-        """Take the first choice until the search ends, or gives up after `limit` expansions."""
-        while (taken := self._first_choice()) is not None:
-            at_limit = (limit is not None and len(self.expanded) == limit) or self.limit_reached()
-            if at_limit and taken.node not in self._goals:
+    def _first_choices(self, limit: int | None = None, stride: int = 1) -> Iterator[Entry]:
+        """Each is expanded before the next is chosen. Limits are checked every `stride` steps."""
+        heap, expanded, is_live = self._heap, self.expanded, self._is_live
+        while not self.solution and (taken := self.generated_goal or (heap and heap[0])):
+            if not is_live(taken) and not self.generated_goal:
+                heappop(heap)
+            elif len(expanded) % stride or not self._must_stop(taken, limit):
+                yield taken
+            else:
                 self.gave_up = True
                 return
-            yield self.step(taken, None, brief)
+
+    def _must_stop(self, taken: Entry, limit: int | None) -> bool:
+        at_limit = len(self.expanded) == limit or self.limit_reached()
+        return bool(at_limit) and taken.node not in self._goals
+
+    def steps(self, limit: int | None = None, brief: bool = False) -> Iterator[Step]:
+        """Take the first choice until the search ends, or gives up after `limit` expansions."""
+        return self.expand(self._first_choices(limit), "brief" if brief else "full")
 
     def run(self, limit: int | None = None) -> Self:
-        deque(self.steps(limit, brief=True), maxlen=0)
+        """The outcome alone. On a large graph, the search cannot be resumed afterwards."""
+        if limit is None and self._is_worth_folding():
+            self._run_folded()
+        else:
+            deque(self.expand(self._first_choices(limit), "none"), maxlen=0)
         return self
+
+    # Large graphs, where copying and comparing long paths would be most of the work
+
+    def _is_worth_folding(self) -> bool:
+        """Whether the graph is large, and the search needs no more of a path than its end."""
+        if len(self.problem.successors) <= MAX_DEPTH or self.rules.repeats in ("path", "none"):
+            return False
+        return self._by_value and self._heap_orders_all() and bool(self.g_weight or self.h_weight)
+
+    def _run_folded(self) -> None:
+        """Only the solution is unfolded, and not the frontier that is left over."""
+        folds, choices = Folds(), self._first_choices(stride=64)
+        while True:
+            # Folding less often leaves more to copy; this many steps balance the two.
+            deque(self.expand(islice(choices, 16 * (len(self._heap) + 2)), "none"), maxlen=0)
+            if self.solution or self.gave_up or not self._heap:
+                break
+            entries = sorted(self._heap, key=lambda entry: _spelled(entry.path))
+            paths = folds.fold([entry.path for entry in entries])
+            self._heap[:] = [
+                entry._replace(path=path) if self._in_turn else self.entry(path, entry.g)
+                for entry, path in zip(entries, paths, strict=True)
+            ]
+            heapify(self._heap)
+        if self.solution:
+            self.solution = self.solution._replace(path=folds.unfold(self.solution.path))
+
+
+def _spelled(path: Path) -> str:
+    """NUL sorts before every character, so these texts compare paths name by name."""
+    return "\0".join(path).casefold()
