@@ -89,6 +89,15 @@ def test_maze(page):
     expect(page.get_by_label("Maze", exact=True)).to_have_value("S#.\nG#.")
 
 
+def test_on_a_phone_a_mazes_cells_fit_a_finger_and_its_goal_is_in_view(open_browser):
+    page = open_browser(viewport={"width": 360, "height": 740})
+    page.goto("/explore/maze?example=trap&shown=astar")
+    expect(page.locator(".frame")).to_be_visible()
+    goal = shape(page, "N5").bounding_box()
+    assert min(goal["width"], goal["height"]) >= 24
+    assert goal["x"] + goal["width"] <= 360
+
+
 def test_puzzle(page):
     page.goto("/explore/puzzle?text=120 345 678")
     values = page.locator(".player dd")

@@ -1,6 +1,7 @@
 """Answering on the figure, and the replay of a worked solution."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.keyboard import FOCUS
 from tests.browser.student import ASTAR, answer, box, click_on, new_attempt, node, press
 
-BEAM, CONSISTENCY, REPAIR = 4, 10, 12
+BEAM, CONSISTENCY, REPAIR, COMBINE = 4, 10, 12, 15
 PICKED = ("nodes", "arcs", "edges", "path")
 
 
@@ -110,6 +111,20 @@ def test_in_a_low_window_the_drawing_makes_room_for_the_rules(page):
     page.set_viewport_size({"width": 1280, "height": 800})
     page.goto(f"{new_attempt(page)}/tasks/{BEAM}")
     assert page.locator(".statement").evaluate("e => e.scrollHeight - e.clientHeight") <= 1
+
+
+def test_on_a_phone_the_table_of_heuristics_stays_in_view_under_the_graph(open_browser):
+    page = open_browser(viewport={"width": 360, "height": 740})
+    page.goto(f"{new_attempt(page)}/tasks/{COMBINE}")
+    last = page.locator(".part input").last
+    last.focus()
+    table = page.locator(".statement > .scrolls")
+    expect(table).to_contain_text("h₂")
+    shown = (page.locator(".statement .drawing"), table, last)
+    for each in shown:
+        expect(each).to_be_in_viewport(ratio=0.99)
+    for upper, lower in pairwise(each.bounding_box() for each in shown):
+        assert upper["y"] + upper["height"] <= lower["y"] + 1
 
 
 def test_a_right_step_that_carries_a_slip_says_so(task, server):

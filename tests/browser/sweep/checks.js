@@ -106,6 +106,11 @@ window.checks = (() => {
         const paints = [style(shape).stroke, ...(shape.matches("line") ? [] : [style(shape).fill])];
         if (paints.every((paint) => contrast(paint, ground) < 3)) faults.push(`faint shape: ${named(shape)}`);
       }
+      // Nothing but its shading tells an expanded node from the rest.
+      for (const shape of all("[data-marks=done] > :first-child:is(rect, circle, polygon.node):not(.cost)", svg)) {
+        const plain = colour(style(svg).getPropertyValue("--card"));
+        if ([ground, plain].some((behind) => contrast(style(shape).fill, behind) < 3)) faults.push(`faint shading: ${named(shape)}`);
+      }
       const table = svg.parentElement.closest("figure, div:not(.frame)")?.querySelector("details table tbody tr");
       if (!table) faults.push(`has no table: ${named(svg)}`);
     }

@@ -235,9 +235,9 @@ def test_attempts(page, page_of, db, school, inspect, visit, conclude):
 
 def test_explorer(page, inspect, visit, conclude):
     visit(page, *(f"/explore/{view}#step=3" for view in FORMS if view != "experiment"))
-    visit(page, "/explore/experiment?depth=6&count=2")
-    expect(page.locator(".scene")).to_be_visible()
-    inspect.judged.add("explorer/scene.html")  # which the explorer renders in another process
+    page.goto("/explore/experiment?depth=6&count=2")
+    expect(page.locator(".remarks")).to_contain_text("Means over 2 puzzles", timeout=30_000)
+    inspect(page)
     visit(page, "/explore/graph?example=romania&second=beam#end", state="side by side")
     page.get_by_label("Edge list").fill("S A x")
     expect(page.locator("#problem")).to_contain_text("Line 1")

@@ -10,12 +10,13 @@ import { Stepper } from "./stepper.js";
 const TYPING_PAUSE = 250;
 const RETRY_PAUSE = 500;
 const LONGEST_PAUSE = 1000; // the server gives up an experiment that nobody asks for in twice this
-const LEAST_SCALE = 0.42; // a figure that would shrink further scrolls instead
 
 const form = document.querySelector("#explorer");
 const [scene, problem] = ["#scene", "#problem"].map((id) => form.querySelector(id));
 const { text } = form.elements;
 const { view } = form.dataset;
+// A figure that would shrink further scrolls instead. A maze's cells are then 24 px.
+const LEAST_SCALE = view === "maze" ? 0.5 : 0.42;
 const stepper = new Stepper(form.querySelector(".stepper"), view === "maze");
 const edit = editors[view]?.(set);
 const tell = announcerOfTheLatest();
