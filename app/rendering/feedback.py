@@ -79,7 +79,7 @@ def _part(part: Part, answer: object, key: object, mark: PartMark, points: Fract
         earned=points * mark.score,
         yours="" if answer is None else describe(field, answer),
         key=describe(field, key),
-        key_label="One right answer" if has_other_answers(part.check) else "Key",
+        key_label="A right answer" if has_other_answers(part.check) else "Key",
         lines=tuple(lines),
         key_lines=tuple(map(Line, key_rows.values())),
         notes=tuple(note for note in mark.notes if note.place not in places),

@@ -52,4 +52,4 @@ def test_a_key_that_is_one_of_many_right_answers_says_so():
     question = generate("greedy-trace", 1)
     *keyed, cheaper_path = report(question, {}, mark(question, {}), Fraction(6)).parts
     assert {part.key_label for part in keyed} == {"Key"}
-    assert cheaper_path.key_label == "One right answer"
+    assert cheaper_path.key_label == "A right answer"
