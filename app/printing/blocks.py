@@ -11,14 +11,18 @@ from grader.numbers import rounded
 
 Data = dict[str, Any]
 
+LONGEST_CENTRED = 20  # of the cells of a table's column, in characters
+
 
 def blocks_data(blocks: Iterable[Block]) -> list[Data]:
     return [_block(block) for block in blocks]
 
 
 def tied(text: str) -> str:
-    """Text whose lines do not break inside "S → A", "w = 2", "c(a, b)" or "S-A-B"."""
+    """Text whose lines do not break inside "S → A", "g + h", "c(a, b)" or "S-A-B 7"."""
     text = re.sub(r" ([→=≤≥]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    text = re.sub(r"(?<=\b[gh]) \+ ", "\N{NO-BREAK SPACE}+\N{NO-BREAK SPACE}", text)
+    text = re.sub(r"(-[A-Z]\w*|\bln) (?=\d)", "\\1\N{NO-BREAK SPACE}", text)
     text = re.sub(r", (?=\w\))", ",\N{NO-BREAK SPACE}", text)
     return re.sub(r"-(?<=[A-Z\d]-)(?=[A-Z])", "\N{NON-BREAKING HYPHEN}", text)
 
@@ -34,10 +38,11 @@ def _block(block: Block) -> Data:
         case Bullets():
             return {"type": "bullets", "items": [tied(item) for item in block.items]}
         case Table():
-            return {"type": "table", "head": block.head, "rows": block.rows}
+            sentences = [max(map(len, c)) > LONGEST_CENTRED for c in zip(*block.rows, strict=False)]
+            return {"type": "table", "head": block.head, "rows": block.rows, "prose": sentences}
         case Replay(head, frames):
             padding = ("",) * len(head)
-            rows = [(*(f.cells + padding)[: len(head)], tied(f.text)) for f in frames]
+            rows = [(*map(tied, (f.cells + padding)[: len(head)]), tied(f.text)) for f in frames]
             # In ems. The last column takes what is left.
             columns = list(zip(head, *rows, strict=False))[:-1]
             widths = [min(0.55 * max(map(len, c)) + 1, 18 / len(columns)) for c in columns]

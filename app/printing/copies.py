@@ -12,6 +12,7 @@ from app.printing.layout import MARGINS, PAPERS, Page, arranged
 from app.printing.order import Copy, Options, Tasks
 from app.printing.sheet import task_data
 from app.printing.typesetting import age_cache, typeset
+from grader.fields import TraceField
 from grader.numbers import rounded
 
 # With the cover, this allows 19 tasks 12 pages. A copy that needs more is tried a little smaller.
@@ -57,11 +58,13 @@ def set_practice(cover: Data, options: Options, copy: Copy, with_solutions: bool
 def _common(cover: Data, owner: Data, options: Options, tasks: Tasks) -> Data:
     total = sum((points for _, points in tasks), Fraction(0))
     listed = [(str(n), q.title, rounded(points)) for n, (q, points) in enumerate(tasks, 1)]
+    has_traces = any(isinstance(part.field, TraceField) for q, _ in tasks for part in q.parts)
+    contents = {"tasks": listed, "points": rounded(total), "worth": points_text(total)}
     return {
         "paper": PAPERS[options.paper],
         "margins": MARGINS,
         "large": options.large_print,
-        "cover": cover | {"tasks": listed, "points": rounded(total), "worth": points_text(total)},
+        "cover": cover | contents | {"has_traces": has_traces},
         "copy": owner,
     }
 

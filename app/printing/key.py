@@ -74,11 +74,13 @@ def _line(field: Field, answer: Answer) -> str:
 
 def _wrong_traces(question: Question, points: Fraction) -> Iterator[Data]:
     traces = {part.id for part in question.parts if isinstance(part.field, TraceField)}
-    seen = []
+    seen: list[Trap] = []
     for trap in question.traps:
-        if traces & trap.answers.keys() and trap.answers not in seen:
-            seen.append(trap.answers)
-            yield _trap(question, trap, points)
+        if traces & trap.answers.keys() and all(trap.answers != each.answers for each in seen):
+            again = any(trap.code == each.code for each in seen)
+            name = MISCONCEPTIONS[trap.code].name + ", in another way" * again
+            seen.append(trap)
+            yield {"name": name} | _trap(question, trap, points)
 
 
 def _trap(question: Question, trap: Trap, points: Fraction) -> Data:
@@ -93,7 +95,6 @@ def _trap(question: Question, trap: Trap, points: Fraction) -> Data:
             lines = _departure(written, key) if is_trace else [_line(part.field, written)]
             parts.append((letter, lines, rounded(earned)))
     return {
-        "name": MISCONCEPTIONS[trap.code].name,
         "credit": f"{rounded(points * result.score)} of {rounded(points)}",
         "parts": parts,
     }

@@ -172,7 +172,14 @@ def _field(field: Data, width: float) -> tuple[Data, float, float]:
             field = field | {"cell": min(cell, width), "labelled": True}
             return field, sum(cells) - 0.39, (PEN + 1.8) * rows - 0.7
         case _:
-            return field, sum(options), OPTION * _rows(options, width + POINTS + 1.1)
+            rows = _rows(options, width + POINTS + 1.1)
+            # Among sentences that have a line each, one that shares its line is overlooked.
+            is_list = rows > 1 and max(options) > 0.5 * width
+            return (
+                field | {"is_list": is_list},
+                sum(options),
+                OPTION * (len(options) if is_list else rows),
+            )
 
 
 def _length(text: str) -> float:

@@ -31,32 +31,33 @@
   layout(room => drawing(figure, calc.min(0.046, room.width / text.size / figure.width) * 1em))
 }
 
-#let facts(head, rows) = table(
+#let facts((head, rows, prose)) = table(
   columns: head.len(),
-  align: (x, _) => if x == 0 { left } else { center },
+  align: (x, _) => if x == 0 or prose.at(x, default: false) { left } else { center },
   inset: (x: 0.55em, y: 0.35em),
   stroke: (_, y) => (bottom: if y == 0 { outline } else { hairline }),
   table.header(..head.map(strong)),
   ..rows.flatten(),
 )
 
-// A replay: each step's cells, and under them what happened.
+// A replay: each step's cells, and under them what happened. The headings repeat in each column.
 #let steps((head, rows, widths)) = if head == () { enum(..rows.flatten()) } else {
   let line(cells) = grid(columns: widths.map(width => width * 1em) + (1fr,), ..cells)
   let ruled = block.with(width: 100%, breakable: false, spacing: 0pt, inset: (y: 0.35em))
-  block({
-    ruled(sticky: true, stroke: (bottom: outline), line(head.map(strong)))
-    for (..cells, remark) in rows {
+  grid(
+    columns: 100%,
+    grid.header(ruled(stroke: (bottom: outline), line(head.map(strong)))),
+    ..rows.map(((..cells, remark)) => grid.cell(breakable: false, {
       let said = block(above: 0.5em, inset: (left: 1em), text(fill: quiet, remark))
       ruled(stroke: (bottom: hairline), line(cells) + said)
-    }
-  })
+    })),
+  )
 }
 
 #let blocks(items) = for item in items {
   if item.type == "text" { par(item.text) }
   else if item.type == "bullets" { list(..item.items) }
-  else if item.type == "table" { facts(item.head, item.rows) }
+  else if item.type == "table" { facts(item) }
   else if item.type == "steps" { steps(item) }
   else { fitted(item) }
 }

@@ -38,10 +38,13 @@
   cover.instructions.map(directed).join()
   list(
     [Write your answers in the boxes and tables. Use any free space for rough work.],
-    [Tick one circle #ring of a group. Tick every square #tick-box that applies, or else
-      “None of them”: no tick is no answer. To take a tick back, black it out.],
+    [Tick one circle #box(inset: (x: 0.1em), ring) of a group. Tick every square
+      #box(inset: (x: 0.1em), tick-box) that applies, or else “None of them”: no tick is no answer. To take a tick back,
+      black it out.],
     [The number in brackets beside a part is its points. Each task states its own rules.],
-    [Trace tables all have the same number of rows, whatever the number of steps.],
+    ..if cover.has_traces {
+      ([Trace tables all have the same number of rows, whatever the number of steps.],)
+    },
   )
 }
 

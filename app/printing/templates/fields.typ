@@ -11,7 +11,10 @@
   par(leading: leading, pieces.join(h(gap, weak: true) + sym.zws))
 }
 
-#let options(labels, mark) = in-lines(labels.map(label => box(mark + h(0.35em) + label)), 1.1em)
+#let options(labels, mark, is-list: false) = {
+  let pieces = labels.map(label => box(mark + h(0.35em) + label))
+  in-lines(if is-list { (pieces.join(linebreak()),) } else { pieces }, 1.1em)
+}
 
 #let cell((label, default), width, labelled) = box(width: width * 1em, {
   if labelled { align(center, if default == "" { label } else [#label #small[now #default]]) }
@@ -42,8 +45,8 @@
 
 #let answer(field) = {
   if field.type in ("number", "sequence", "words") { blank(field.width) }
-  else if field.type == "choice" { options(field.options, ring) }
-  else if field.type == "selection" { options(field.options, tick-box) }
+  else if field.type == "choice" { options(field.options, ring, is-list: field.is_list) }
+  else if field.type == "selection" { options(field.options, tick-box, is-list: field.is_list) }
   else if field.type == "trace" { trace(field) }
   else if field.options != () { matching(field) }
   else { in-lines(field.cells.map(each => cell(each, field.cell, field.labelled)), 0.4em) }

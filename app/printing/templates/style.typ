@@ -62,7 +62,7 @@
 
 #let task-heading(task, note: none) = block(
   width: 100%, sticky: true, below: 0.7em, inset: (top: 0.5em), stroke: (top: 0.9pt),
-  strong[#text(1.15em)[#task.number#h(0.6em)#task.title]#note#h(1fr)#task.worth],
+  strong[#text(1.15em)[#task.number.#h(0.5em)#task.title]#note#h(1fr)#task.worth],
 )
 
 // A part's letter and its points stand in the margins of its block.

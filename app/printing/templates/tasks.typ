@@ -4,7 +4,7 @@
 #import "fields.typ": part
 
 #let rules(sentences) = if sentences != () {
-  block(above: 0.75em, text(0.92em)[*Rules.* #sentences.join("\u{a0}• ")])
+  block(above: 0.75em, text(0.92em)[*Rules.* #sentences.join(" •\u{a0}")])
 }
 
 #let opening(task) = {

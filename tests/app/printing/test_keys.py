@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from app.printing.blocks import tied
 from app.printing.order import Copy
 from generators.catalog import kind_names
 from grader.content import Bullets, Replay, Text
@@ -12,6 +13,7 @@ from tests.app.printing.paper import (
     CODE,
     POINTS,
     pages,
+    plain,
     quiz,
     shares,
     short_copy,
@@ -49,9 +51,13 @@ def test_wrong_traces_have_the_graders_credit(printer, kind):
     key = text(printer(Copy(questions, CODE)).keys)
     traps = [trap for trap in question.traps if "trace" in trap.answers]
     assert traps
+    first = {trap.code: trap.answers for trap in reversed(traps)}
     for trap in traps:
         credit = points * mark(question, question.key | trap.answers).score
-        assert f"{MISCONCEPTIONS[trap.code].name}: {rounded(credit)} of 6" in key
+        name = MISCONCEPTIONS[trap.code].name + ", in another way" * (
+            trap.answers != first[trap.code]
+        )
+        assert f"{name}: {rounded(credit)} of 6" in key
         for number, row in enumerate(trap.answers["trace"], 1):
             if [row] != question.key["trace"][number - 1 : number]:
                 assert f"Row {number}: {row['take']}" in key
@@ -86,6 +92,17 @@ def test_every_kind_has_its_points_and_its_solution(printer, kind):
             case Replay(_, frames):
                 assert all(frame.text in key for frame in frames)
     assert stays_within_margins(pdf)
+
+
+def test_a_replay_that_runs_over_a_page_has_its_headings_again(printer):
+    printed = printer(Copy(quiz(*["idastar-bounds"] * 6, level="hard"), CODE), keys="solutions")
+    key = plain(text(printed.keys))
+    assert key.count("PassBoundVisit") > key.count("Workedsolution") == 6
+
+
+def test_lines_do_not_break_inside_an_entry_or_a_formula():
+    kept = tied("S-A-G2 17, S-B 4 by f = g + h and ln 24").split(" ")
+    assert [plain(words) for words in kept] == ["S-A-G217,", "S-B4", "by", "f=g+h", "and", "ln24"]
 
 
 def test_a_key_says_where_other_answers_are_right(printer):

@@ -70,6 +70,12 @@ def test_the_cover(printer):
         assert words in front
 
 
+@pytest.mark.parametrize(("kind", "is_told"), [("astar-trace", True), ("minimax", False)])
+def test_the_cover_speaks_of_trace_tables_only_if_there_are_any(printer, kind, is_told):
+    cover = pages(printer(Copy(quiz(kind), CODE), keys="none").sheets[0])[0]
+    assert ("Trace tables" in cover) == is_told
+
+
 def test_every_page_has_its_number_and_its_copys_code(printer):
     kinds = {"AAAA-1": ["astar-trace"], "BBBB-2": ["astar-trace"] * 2, "CCCC-3": ["ghf-values"]}
     printed = printer(*(Copy(quiz(*tasks), code) for code, tasks in kinds.items()))
@@ -112,7 +118,7 @@ def test_a_task_low_on_a_page_moves_to_the_next_with_its_figure(printer):
     copy = Copy(quiz("ghf-values", "ghf-values", "astar-trace"), CODE)
     _, first, second, _ = pages(printer(copy).sheets[0])
     assert "Trace A*" not in first
-    for words in ("3 Trace A*", "Double ring: goal.", "What does that path cost?"):
+    for words in ("3. Trace A*", "Double ring: goal.", "What does that path cost?"):
         assert words in second
 
 
