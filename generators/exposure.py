@@ -5,9 +5,12 @@ from fractions import Fraction
 from grader.checks import KeyedCheck, NumberCheck, PathCheck, TraceCheck
 from grader.checks.case import Case
 from grader.checks.follow import TraceResult
-from grader.fields import TraceField
+from grader.checks.traces.notes import MISTAKE
+from grader.fields import Answer, TraceField
 from grader.marking import mark
 from grader.question import Part, Question, Trap
+from grader.reading import read_rows
+from grader.solver.problem import Problem
 
 MOST_FOR_A_WRONG_METHOD = Fraction(4, 5)
 _LEAST_LOST = 1 - MOST_FOR_A_WRONG_METHOD
@@ -49,7 +52,19 @@ def surely_loses_enough(question: Question, trap: Trap) -> bool:
     if due > part.weight:
         return False
     rows = due * len(right) / part.weight
-    return part.check.loses(rows, trap.answers["trace"], part.field, question.problem, len(right))
+    trace = trap.answers["trace"]
+    # Unless ties are free, a search has one end, and no trace comes to another without a mistake.
+    if rows <= MISTAKE and part.check.rules.ties != "any":
+        ending = _goal_taken(trace, question.problem)
+        if ending and ending != _goal_taken(right, question.problem):
+            return True
+    return part.check.loses(rows, trace, part.field, question.problem, len(right))
+
+
+def _goal_taken(trace: Answer, problem: Problem) -> str:
+    """The path that a generated trace ends with, if it leads to a goal."""
+    _, take, _ = read_rows(trace)[-1]
+    return take if take.split("-")[-1] in problem.goals else ""
 
 
 def _is_wrong_result(question: Question, part: Part, trap: Trap) -> bool:

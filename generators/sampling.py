@@ -1,6 +1,7 @@
 """Drawing random instances until one is good, within a bounded number of tries."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import TypeVar
@@ -54,9 +55,9 @@ def between(rng: Random, least: int, most: int) -> int:
 
 
 def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
-    """In a random order, in a third of the time that `rng.shuffle` takes."""
-    draw = rng.random
-    return sorted(items, key=lambda _: draw())
+    """In a random order, in a fraction of the time that `rng.shuffle` takes."""
+    # `next` ignores the item, which it takes for a default, and gives a new random number.
+    return sorted(items, key=partial(next, iter(rng.random, None)))
 
 
 def small_numbers(rng: Random) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Random graphs that come with a clean drawing: nodes in ragged columns, and no crossings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import repeat
 from random import Random
@@ -47,17 +47,19 @@ class Shape:
         everything = [*points.values(), *tags]
         left, top = min([z.real for z in everything]), min([z.imag for z in everything])
 
-        def spot(z: complex) -> Spot:
-            return round(z.real - left) + MARGIN, round(z.imag - top) + MARGIN
+        x, y = MARGIN + 0.5 - left, MARGIN + 0.5 - top  # the half makes `int` round
+
+        def spots(places: Iterable[complex]) -> list[Spot]:
+            return [(int(z.real + x), int(z.imag + y)) for z in places]
 
         return cls(
             next(iter(points)),
             goals,
             arcs,
             directed,
-            {name: spot(z) for name, z in points.items()},
-            dict(zip(arcs, map(spot, costs), strict=True)),
-            dict(zip(points, map(spot, tags), strict=True)),
+            dict(zip(points, spots(points.values()), strict=True)),
+            dict(zip(arcs, spots(costs), strict=True)),
+            dict(zip(points, spots(tags), strict=True)),
         )
 
     def figure(

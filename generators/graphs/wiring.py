@@ -103,7 +103,11 @@ def _grid(*sizes: int) -> _Grid:
 def _connect(rng: Random, plan: Plan, grid: _Grid, points: list[complex]) -> list[Link] | None:
     columns, inner = grid.columns, range(1, plan.inner + 1)
     arcs = [arc for left, right in pairwise(columns) for arc in _ladder(rng, left, right)]
-    ladders = list(arcs)
+    # Only neighbours in a ladder can meet at a narrow angle.
+    if any(starmap(crowds, pairwise([(points[a], points[b]) for a, b in arcs]))):
+        return None
+    if not all(grid.is_clear(link, points) for link in arcs):
+        return None
     dead_ends: list[int] = []
     for _ in range(plan.dead_ends):
         # A node that is the only way to a child would strand it.
@@ -137,12 +141,7 @@ def _connect(rng: Random, plan: Plan, grid: _Grid, points: list[complex]) -> lis
     live = reachable(goals, [(b, a) for a, b in arcs])
     if len(live) + len(dead_ends) + plan.stranded < len(points):
         return None
-    if len(reachable(columns[0], arcs)) < len(points):
-        return None
-    # Only neighbours in a ladder can meet at a narrow angle.
-    if any(starmap(crowds, pairwise((points[a], points[b]) for a, b in ladders))):
-        return None
-    return arcs if all(grid.is_clear(link, points) for link in ladders) else None
+    return arcs if len(reachable(columns[0], arcs)) == len(points) else None
 
 
 def _fill(
@@ -157,11 +156,13 @@ def _fill(
             continue
         a, b = link
         segment = points[a], points[b]
-        if grid.is_clear(link, points) and not any(
-            crowds(segment, (points[c], points[d])) for c, d in arcs if c in link or d in link
-        ):
-            arcs.append(link)
-            barred |= grid.crossed[link]
+        for c, d in arcs:
+            if (c in link or d in link) and crowds(segment, (points[c], points[d])):
+                break
+        else:
+            if grid.is_clear(link, points):
+                arcs.append(link)
+                barred |= grid.crossed[link]
 
 
 def _turn(arcs: list[Link], turnable: list[Link], plan: Plan) -> bool:

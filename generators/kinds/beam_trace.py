@@ -45,7 +45,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = profile.rules("beam", width=WIDTH)
     # Chosen first, so that the beam finds the goal half of the time.
     wanted = rng.choice(((1,), (2,), (3, 4), (3, 4)))
-    hops = 1 if wanted[0] > WIDTH else 2
+    # The nearer a dead end looks, the wider a beam must be to get past it.
+    hops = 4 - wanted[0]
     candidates = graphs(rng, PLANS[level], partial(rough, dead_end_hops=hops), reuse=6)
     graph = first_good(candidates, lambda graph: _wishes(graph, level, rules, wanted))
     problem = graph.problem

@@ -14,14 +14,14 @@ from grader.checks.case import dashed
 from grader.content import Text
 from grader.fields import SequenceField
 from grader.question import Level, Part, Question
-from grader.solver.heuristics import true_costs
+from grader.solver.heuristics import costs_to, true_costs
 from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
 
 PLANS = {
     "easy": Plan(inner=5, edges=9, dead_ends=1),
     "medium": Plan(inner=7, edges=13, columns=(3,), dead_ends=1),
-    "hard": Plan(inner=8, edges=15, columns=(3,), dead_ends=2, back_arcs=2),
+    "hard": Plan(inner=8, edges=15, columns=(3,), dead_ends=2, stranded=1, back_arcs=2),
 }
 EXPANSIONS = {"easy": (4,), "medium": (5, 6), "hard": (6, 7)}
 
@@ -66,7 +66,7 @@ def _wishes(graph: Graph, level: Level, rules: Rules) -> Iterator[bool]:
     problem = graph.problem
     search = Search(problem, "greedy", rules).run(max(EXPANSIONS[level]))
     goal = search.solution
-    yield goal is not None and goal.g > true_costs(problem)[problem.start]
+    yield goal is not None and goal.g > costs_to(problem.goals, problem.edges)[problem.start]
     yield len(search.expanded) in EXPANSIONS[level]
     yield not tracing.count_ties(Search(problem, "greedy", rules))
     # It has to come back for an older entry, or it would only be hill climbing.

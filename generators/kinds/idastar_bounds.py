@@ -32,7 +32,7 @@ from grader.solver.search import Search
 PLANS = {
     "easy": Plan(inner=4, edges=8, columns=(2,)),
     "medium": Plan(inner=6, edges=11),
-    "hard": Plan(inner=7, edges=13, columns=(3,), back_arcs=1),
+    "hard": Plan(inner=7, edges=12, columns=(3,), back_arcs=1),
 }
 PASSES = {"easy": 3, "medium": 4, "hard": 5}
 ASKED = {"easy": (2, "second"), "medium": (2, "second"), "hard": (3, "third")}

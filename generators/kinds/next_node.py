@@ -113,9 +113,9 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 
 def _candidates(rng: Random, level: Level, deep: bool) -> Iterator[tuple[Graph, list[Entry]]]:
     """A frontier depends on the shape alone, so each one is tried with several sets of numbers."""
-    for shape in shapes(rng, PLANS[level], reuse=6):
+    for shape in shapes(rng, PLANS[level], reuse=12):
         paths = _some_frontier(rng, shape, ENTRIES[level])
-        for _ in range(8 if len(paths) == ENTRIES[level] else 0):
+        for _ in range(16 if len(paths) == ENTRIES[level] else 0):
             graph = _deep_bargain(rng, shape, paths) if deep else numbered(rng, shape, admissible)
             costs = ((path, graph.problem.cost(path)) for path in paths)
             yield graph, [Entry(0, 0, path, g, g + graph.problem.h[path[-1]]) for path, g in costs]

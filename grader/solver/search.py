@@ -361,15 +361,15 @@ class Search:
         while not self.solution and (taken := self.generated_goal or (heap and heap[0])):
             if not is_live(taken) and not self.generated_goal:
                 heappop(heap)
-            elif len(expanded) % stride or not self._must_stop(taken, limit):
+            elif (
+                len(expanded) % stride
+                or not (len(expanded) == limit or self.limit_reached())
+                or taken.node in self._goals
+            ):
                 yield taken
             else:
                 self.gave_up = True
                 return
-
-    def _must_stop(self, taken: Entry, limit: int | None) -> bool:
-        at_limit = len(self.expanded) == limit or self.limit_reached()
-        return bool(at_limit) and taken.node not in self._goals
 
     def steps(self, limit: int | None = None, brief: bool = False) -> Iterator[Step]:
         """Take the first choice until the search ends, or gives up after `limit` expansions."""
