@@ -3,7 +3,6 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from generators.graphs.numbering import Graph
 from generators.graphs.scattering import scattered_graphs
 from generators.graphs.shapes import Plan
 from generators.kind import Kind
@@ -11,7 +10,7 @@ from generators.sampling import first_good
 from generators.workings import tracing
 from generators.workings.trace_tasks import by_depth, depth_task, end_elsewhere, is_short, under
 from grader.question import Level, Question
-from grader.solver.rules import Profile, Rules
+from grader.solver.rules import Profile
 from grader.solver.search import Search
 
 PLANS = {
@@ -19,8 +18,10 @@ PLANS = {
     "medium": Plan(inner=7, edges=14, columns=(3,), back_arcs=1),
     "hard": Plan(inner=8, edges=13, columns=(3,), directed=False),
 }
-# A search that stops on seeing a goal needs more room to wander.
+# A search that stops on seeing a goal needs more room to wander, more steps and only one goal.
+# Otherwise hardly a graph tells the wrong orders apart.
 LONG = Plan(inner=9, edges=15, columns=(4,), directed=False)
+LONG_EXPANSIONS = {"easy": (6, 7), "medium": (7, 8), "hard": (7, 8)}
 GOALS = {"easy": (1,), "medium": (1, 2), "hard": (2,)}
 EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (7, 8)}
 WRONG_ORDER = ("children-reversed", "queue-for-stack", "orders-by-cost")
@@ -29,17 +30,18 @@ TARGETS = (*WRONG_ORDER, "order-as-path")
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     rules = by_depth(profile, "dfs")
-    plan = replace(PLANS[level], goals=rng.choice(GOALS[level]))
-    candidates = scattered_graphs(
-        rng, under(rules, LONG if rules.goal_test == "generate" else plan)
-    )
-    graph = first_good(candidates, lambda graph: _wishes(graph, rules, EXPANSIONS[level]))
+    plan, expansions = replace(PLANS[level], goals=rng.choice(GOALS[level])), EXPANSIONS[level]
+    if rules.goal_test == "generate":
+        plan, expansions = LONG, LONG_EXPANSIONS[level]
+    graphs = scattered_graphs(rng, under(rules, plan))
+    runs = ((graph, Search(graph.problem, "dfs", rules)) for graph in graphs)
+    # Only those of the right size use up a try, so that a rare good one is still found.
+    sized = (run for run in runs if all(is_short(run[1], expansions)))
+    graph, _ = first_good(sized, lambda run: _wishes(run[1]))
     return depth_task("dfs", TARGETS, graph, profile)
 
 
-def _wishes(graph: Graph, rules: Rules, expansions: tuple[int, ...]) -> Iterator[bool]:
-    search = Search(graph.problem, "dfs", rules)
-    yield from is_short(search, expansions)
+def _wishes(search: Search) -> Iterator[bool]:
     # It has to back up at least once.
     yield len(search.expanded) >= len(tracing.goal_of(search).path)
     yield from end_elsewhere(WRONG_ORDER, search)

@@ -175,3 +175,13 @@ def test_no_wrong_order_wanders_back_to_the_right_cost():
     for _, wrong in wrong_searches(question.targets[:3], right):
         found = wrong.run(100).solution
         assert found is None or found.g != right.solution.g
+
+
+@pytest.mark.parametrize(("repeats", "seed"), [("none", 0), ("none", 3), ("reached", 9)])
+def test_each_wrong_order_is_named_where_the_search_stops_on_seeing_a_goal(repeats, seed):
+    profile = Profile("standard", {"repeats": repeats, "goal_test": "generate"})
+    question = generate("dfs-trace", seed, "easy", profile)
+    orders = [trap for trap in question.traps if "trace" in trap.answers]
+    assert len(orders) == 3
+    for trap in orders:
+        assert mark(question, question.key | trap.answers).misconceptions == (trap.code,)
