@@ -1,13 +1,14 @@
 """What a trace is worth, and which method explains it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from grader.checks.case import Case
 from grader.checks.traces import notes as say
+from grader.checks.traces.bare_names import Readings
 from grader.checks.traces.follower import RowFollower
 from grader.checks.traces.rows import Row, each_row, read_trace, written_frontier
 from grader.checks.traces.wrong_searches import METHODS, Method
@@ -19,6 +20,18 @@ from grader.solver.search import Entry, Search
 
 # A shorter trace shows too little for its missing rows to be put down to a slip.
 FEWEST_ROWS = 3
+# Bare names are tried in other readings until this many entries have been read again.
+MOST_REREAD = 2000
+
+
+class _Marked(NamedTuple):
+    follower: RowFollower
+    mistakes: int
+    notes: list[Note]  # with their costs in rows
+
+    @property
+    def lost(self) -> Fraction:
+        return sum((note.lost for note in self.notes), Fraction(0))
 
 
 @dataclass(frozen=True)
@@ -31,19 +44,13 @@ class TraceCheck:
 
     def mark(self, case: Case) -> PartMark:
         rows, length = read_trace(case.answer, case.field), len(case.key)
-        follower = self._follower(case)
-        mistakes = list(follower.mistakes(rows))
+        follower, mistakes, notes = self._kindest(case, rows)
         case.goals_taken[case.part] = follower.own.solution or follower.own.generated_goal
-        notes = list(mistakes)
-        if unwritten := self._unwritten(follower, length, len(mistakes)):
-            if len(mistakes) == 1 and follower.is_over:
-                unwritten = say.cuts_short(notes.pop(), unwritten.lost)
-            notes.append(unwritten)
         notes = [replace(note, lost=note.lost / length) for note in notes]
         if not notes or not case.diagnose:
             return PartMark.of(notes)
 
-        method = self._explain(case, rows, follower, len(mistakes))
+        method = self._explain(case, rows, follower, mistakes)
         if method and method.elsewhere:
             notes.append(say.right_elsewhere(method.elsewhere))
         code = method.code if method else ""
@@ -54,22 +61,54 @@ class TraceCheck:
     def loses(
         self, rows: Fraction, answer: object, field: TraceField, problem: Problem, length: int = 0
     ) -> bool:
-        """Whether a trace loses this many rows. It is followed no further than it must be.
+        """Whether a trace surely loses this many rows. It is followed no further than it must be.
 
         Only mistakes count, unless the `length` of the right trace is given.
         """
-        search = Search(problem, self.algorithm, self.rules)
-        follower, mistakes = RowFollower(search, field.value_name, shows=False), 0
-        for note in follower.mistakes(each_row(answer, field)):
+        follower = RowFollower(self._search(problem), field.value_name, shows=False)
+        # Another reading of a bare name might lose less.
+        return self._loses(follower, each_row(answer, field), rows, length) and (
+            not follower.names.doubts
+        )
+
+    def _search(self, problem: Problem) -> Search:
+        return Search(problem, self.algorithm, self.rules)
+
+    def _loses(
+        self, follower: RowFollower, rows: Iterable[Row], limit: Fraction, length: int
+    ) -> bool:
+        mistakes = 0
+        for note in follower.mistakes(rows):
             mistakes += 1
-            if note.lost and (rows := rows - note.lost) <= 0:
+            if note.lost and (limit := limit - note.lost) <= 0:
                 return True
         unwritten = self._unwritten(follower, length, mistakes) if length else None
-        return unwritten is not None and unwritten.lost >= rows
+        return unwritten is not None and unwritten.lost >= limit
 
-    def _follower(self, case: Case, start: Callable[..., Search] = Search) -> RowFollower:
-        search = start(case.problem, self.algorithm, self.rules)
-        return RowFollower(search, case.field.value_name, shows=start is Search)
+    def _kindest(self, case: Case, rows: list[Row]) -> _Marked:
+        """Where a bare name could stand for several paths, the reading that loses least."""
+        best, tried = self._marked(case, rows, {}), list[Readings]()
+        entries = 1 + sum(1 + len(row.frontier.entries) for row in rows)
+        while best.lost and len(tried) < MOST_REREAD // entries:
+            names = best.follower.names
+            if not (doubt := next((doubt for doubt in names.doubts if doubt not in tried), None)):
+                break
+            tried.append(doubt)
+            search, readings = self._search(case.problem), names.readings | doubt
+            trial = RowFollower(search, case.field.value_name, shows=False, readings=readings)
+            if not self._loses(trial, rows, best.lost, len(case.key)):
+                best = self._marked(case, rows, readings)
+        return best
+
+    def _marked(self, case: Case, rows: list[Row], readings: Readings) -> _Marked:
+        follower = RowFollower(self._search(case.problem), case.field.value_name, readings=readings)
+        notes = list(follower.mistakes(rows))
+        mistakes = len(notes)
+        if unwritten := self._unwritten(follower, len(case.key), mistakes):
+            if mistakes == 1 and follower.is_over:
+                unwritten = say.cuts_short(notes.pop(), unwritten.lost)
+            notes.append(unwritten)
+        return _Marked(follower, mistakes, notes)
 
     @staticmethod
     def _unwritten(follower: RowFollower, length: int, mistakes: int) -> Note | None:
@@ -77,12 +116,14 @@ class TraceCheck:
         missing = max(length - follower.rows_done, 0)
         if not follower.is_over:
             return say.unfinished(Fraction(max(missing, 1)))
-        # A slip can end a search early. That is forgiven once, and by half the second time.
+        # Slips can end a search early. That is forgiven for one slip in every two rows.
         far_enough = follower.rows_done >= max(FEWEST_ROWS, length / 2)
-        if follower.ended_soundly and (not mistakes or far_enough):
-            rate = min(Fraction(max(mistakes - 1, 0), 2), Fraction(1))
-        else:
+        if not follower.ended_soundly or (mistakes and not far_enough):
             rate = Fraction(1)
+        elif 2 * mistakes <= follower.rows_done:
+            rate = Fraction(0)
+        else:
+            rate = min(Fraction(mistakes - 1, 2), Fraction(1))
         if not missing or not rate:
             return None
         return say.ends_early(follower.rows_done, length, missing * rate)
@@ -99,7 +140,8 @@ class TraceCheck:
                 continue
             if method.code == "misses-cheaper-path" and 0 < mistakes == marked.repeats_left_out:
                 continue  # only dearer paths were missed
-            follower = self._follower(case, method.start)
+            search = method.start(case.problem, self.algorithm, self.rules)
+            follower = RowFollower(search, case.field.value_name, shows=False)
             slips = len(list(islice(follower.mistakes(rows), allowed + 1)))
             # A trace that only seems unfinished is explained by a method that ends just there.
             ends_there = not slips and follower.is_over and not marked.is_over

@@ -1,56 +1,44 @@
-"""Following a trace row by row, from the student's own frontier.
-
-Two searches run side by side: `exact` values each of the student's entries truly, and `own` uses
-the numbers that the student wrote. Whatever either of them allows is right, so that a slip costs
-once whether it is carried on or quietly corrected.
-"""
+"""Following a trace row by row, from the student's own frontier."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from grader.checks.case import dashed
 from grader.checks.traces import notes as say
+from grader.checks.traces.bare_names import Candidates, Names, Readings
 from grader.checks.traces.rows import Row, written_frontier
+from grader.checks.traces.two_searches import TwoSearches
 from grader.marks import Note
 from grader.numbers import Number
-from grader.reading import Frontier, Written
+from grader.reading import Written
 from grader.solver.problem import Path
-from grader.solver.search import Entry, Search, Step
+from grader.solver.search import Entry, Search
 
 # This many entries too many in one row are no slip, and are not followed through.
 PADDING = 3
 Values = dict[Path, Number | None]
 
 
-class Pair(NamedTuple):
-    """One entry, as each of the two searches sees it."""
-
-    exact: Entry
-    own: Entry
-
-
 def _paths(entries: Iterable[Entry]) -> set[Path]:
     return {entry.path for entry in entries}
 
 
-class RowFollower:
-    def __init__(self, search: Search, value_name: str, shows: bool = True) -> None:
+class RowFollower(TwoSearches):
+    def __init__(
+        self, search: Search, value_name: str, shows: bool = True, readings: Readings | None = None
+    ) -> None:
         """Without `shows`, for one who only counts mistakes, notes lack the right frontier."""
+        super().__init__(search, value_name)
         self.shows = shows
-        # Until the student writes a wrong number, one search is both.
-        self.exact = self.own = search
-        self._resumed: list[Path] | None = None  # the frontier that they stand at, if it is known
-        self.problem, self.value_name = self.exact.problem, value_name
-        root = self.exact.root.path
-        self.known = {root: Pair(self.exact.root, self.exact.root)}  # every entry met so far
-        self.held = [root]  # the student's frontier, oldest first
+        self.names = Names(self.problem.start, readings or {})
+        self.held = [search.root.path]  # the student's frontier, oldest first
         self.forgotten: set[Path] = set()  # left out and paid for, so free to come back
         self.doubtful: set[Path] = set()  # listed wrongly and paid for, so free to go
+        self.outdated: set[Path] = (
+            set()
+        )  # beaten by a cheaper path, even if that is forgotten since
         self.spent: set[Path] = set()  # taken already
-        self.misread: set[tuple[str, Number]] = set()  # a node, and how far off its value was
         self.padding: set[Path] = set()  # listed in bulk before any step made them, and kept
-        self.pruned: set[Path] = set()  # cut from a beam
         self.revived = False  # whether a pruned entry came back when the beam had run empty
         self.repeats_left_out = 0  # missing entries that were no cheaper than another to their node
         self.rows_done = 0
@@ -60,10 +48,6 @@ class RowFollower:
     def is_over(self) -> bool:
         # Where the goal is tested on generation, the row that takes it may be left out.
         return any(s.generated_goal or not s.choices() for s in self._searches)
-
-    @property
-    def _searches(self) -> tuple[Search, ...]:
-        return (self.own,) if self.own is self.exact else (self.own, self.exact)
 
     def mistakes(self, rows: Iterable[Row]) -> Iterator[Note]:
         """Each mistake in turn, with its cost in rows. No row costs more than one."""
@@ -79,15 +63,12 @@ class RowFollower:
         if self.own.solution:
             yield say.after_the_goal(row.take_text)
             return
-        best = self._choices([path for path in self.held if path not in self.doubtful] or self.held)
-        candidates = [*best, *self.held, *sorted(self.forgotten)]
-        named = self._resolve(row.take, candidates) if row.take else None
+        best = self._choices(self._firm() or self.held)
+        named = self._read_take(row, best)
         is_due = named in best and not self.doubtful
-        if named and not is_due and self._is_skip(named, row):
-            self.held.remove(named)
-            return
-        if named and self._is_second_take(named, best, row):
-            self.doubtful.remove(named)
+        if named and not is_due and self._only_discards(named, best, row):
+            self.held = [path for path in self.held if path != named]
+            self.doubtful -= self.spent & {named}
             return
 
         self.rows_done += 1
@@ -101,6 +82,7 @@ class RowFollower:
             return
         if taken not in self.known:
             self._invent(taken, None)
+            self.doubtful.add(taken)
         self.ended_soundly &= taken not in self.doubtful
         self.held = [path for path in self.held if path != taken]
         self.forgotten.discard(taken)
@@ -114,30 +96,15 @@ class RowFollower:
 
     # The entry taken
 
-    def _resume(self, paths: list[Path]) -> None:
-        if paths != self._resumed:
-            self._resumed, known = list(paths), self.known
-            cut = [known[path] for path in self.pruned]
-            self.exact.resume([known[path].exact for path in paths], [pair.exact for pair in cut])
-            if self.own is not self.exact:
-                self.own.resume([known[path].own for path in paths], [pair.own for pair in cut])
-
-    def _step(self, taken: Path) -> tuple[Step, Step]:
-        """The step of `exact`, and that of `own`."""
-        self._resumed, known = None, self.known
-        step = self.exact.step(known[taken].exact, lambda path: known[path].exact)
-        if self.own is self.exact:
-            return step, step
-        return step, self.own.step(known[taken].own, lambda path: known[path].own)
-
-    def _choices(self, paths: list[Path]) -> list[Path]:
-        self._resume(paths)
-        return [entry.path for search in self._searches for entry in search.choices()]
+    def _firm(self, also: Path | None = None) -> list[Path]:
+        """The frontier, less the entries that the student is free to pass over."""
+        loose = self.doubtful | self.outdated
+        return [path for path in self.held if path not in loose or path == also]
 
     def _may_take(self, path: Path) -> bool:
         if path not in self.held and path not in self.forgotten:
             return False
-        firm = [other for other in self.held if other not in self.doubtful or other == path]
+        firm = self._firm(path)
         if path in self._choices(firm if path in firm else [*firm, path]):
             return True
         if passed := self.own.generated_goal:
@@ -151,29 +118,38 @@ class RowFollower:
             ).path
         )
 
-    def _is_skip(self, path: Path, row: Row) -> bool:
-        """Whether the row only throws away an entry that can no longer be expanded."""
-        if path not in self.held or path[-1] in self.problem.goals:
-            return False
-        self._resume(self.held)
-        if any(entry.path == path for search in self._searches for entry in search.frontier):
-            return False
-        return all(self._resolve(entry, self.held) in self.held for entry in row.frontier.entries)
+    def _read_take(self, row: Row, best: list[Path]) -> Path | None:
+        take = row.take
+        if not take or self.names.is_whole(take) or not self.spent:
+            return take.path if take else None
+        candidates = Candidates([*best, *self.held], sorted(self.forgotten), self._gone())
+        return self.names.paths((row.number, "take"), [take], candidates, self._fits)[0]
 
-    def _is_second_take(self, path: Path, best: list[Path], row: Row) -> bool:
-        """Whether the row only takes again an entry that was left on the frontier, and paid for."""
-        if not best or path not in self.spent or path not in self.doubtful:
-            return False
-        listed = {self._resolve(entry, self.held) for entry in row.frontier.entries}
-        return listed == set(self.held)
+    def _gone(self) -> list[Path]:
+        """The entries taken or pruned, and first those that the student has kept all the same."""
+        return sorted(self.spent | self.pruned, key=lambda path: (path not in self.doubtful, path))
 
-    def _resolve(self, written: Written, candidates: list[Path]) -> Path:
-        """The path that is meant. A bare node stands for the first candidate that ends with it."""
-        if written.path[0] == self.problem.start:
-            return written.path
-        fits = [path for path in candidates if path[-len(written.path) :] == written.path]
-        by_value = [path for path in fits if written.value in [e.value for e in self.known[path]]]
-        return next(iter(by_value + fits), written.path)
+    def _fits(self, path: Path, entry: Written) -> bool:
+        is_old = path in self.held or path in self.forgotten or path in self.spent
+        return entry.value is None or self._is_excused(path, entry.value, not is_old)
+
+    def _only_discards(self, path: Path, best: list[Path], row: Row) -> bool:
+        """Whether the row only throws away an entry that can no longer be expanded.
+
+        That is a repeat, or one that was taken before, left on the frontier and paid for.
+        """
+        is_second_take = bool(best) and path in self.spent and path in self.doubtful
+        if not is_second_take:
+            if path not in self.held or path[-1] in self.problem.goals:
+                return False
+            self._resume(self.held)
+            if any(path in _paths(search.frontier) for search in self._searches):
+                return False
+        others = Candidates([other for other in self.held if other != path], [path])
+        listed = set(
+            self.names.paths((row.number, "same"), row.frontier.entries, others, self._fits)
+        )
+        return listed == set(self.held) if is_second_take else listed <= set(self.held)
 
     def _what_was_expanded(self, named: Path | None, best: list[Path], row: Row) -> Path | None:
         """After a wrong first cell, go by what the frontier cell shows was really done."""
@@ -218,20 +194,12 @@ class RowFollower:
     # The frontier afterwards
 
     def _expand(self, taken: Path, row: Row) -> Iterator[Note]:
-        parent, successors = self.known[taken], self.problem.successors[taken[-1]]
+        parent = self.known[taken]
         carried = [*self.held, *sorted(self.forgotten)]
         # A step is made only once the row has been read, but reading it needs the children.
-        children = [(*taken, node) for node, _ in self.exact.neighbours(taken[-1])]
-        for path in children:
-            cost = successors[path[-1]]
-            exact = own = self.exact.entry(path, parent.exact.g + cost, parent.exact)
-            if parent.own != parent.exact:
-                own = self.own.entry(path, parent.own.g + cost, parent.own)
-                if self.value_name == "depth":  # like g, it is counted on from the parent's
-                    own = self.own.revalued(own, own.value + parent.own.value - parent.exact.value)
-            self.known[path] = Pair(exact, own)
+        children = self._make_children(taken)
         paid_for = set(self.doubtful)
-        written = self._read(row.frontier, carried, children)
+        written = self._read(row, taken, children)
         # A wrong entry that is struck in this row takes no room in a beam from a right one.
         struck = paid_for.intersection(self.held) - written.keys() if written else set()
         before = [p for p in carried if p in written or (p in self.held and p not in struck)]
@@ -247,7 +215,7 @@ class RowFollower:
         right = expected = self.own.frontier
         truly = expected if self.own is self.exact else self.exact.frontier
         required = _paths(self.own.contenders(expected)) & _paths(self.exact.contenders(truly))
-        required -= self.doubtful | self._outdone(children)
+        required -= self.doubtful | self.outdated | self._outdone(children)
         pruned = _paths(step.cut) & _paths(own_step.cut)
         loops = _paths(step.dropped if self.exact.rules.repeats == "path" else ())
         allowed = {*before, *children} - pruned - loops
@@ -279,7 +247,10 @@ class RowFollower:
             listed = dict.fromkeys([*before, *children, *extra])
             self.held = [path for path in listed if path in written and path not in self.spent]
             # What either search may still take can be left out now and listed again later.
-            self.forgotten |= struck | (_paths(expected + truly) - written.keys())
+            live = _paths(expected + truly)
+            self.forgotten |= struck | (live - written.keys())
+            if self.exact.rules.repeats == "reopen":
+                self.outdated |= allowed.intersection(written) - live
         if self.shows and any(value_notes.values()):
             cut = [due[path].own for path in self.pruned - pruned]
             self.own.resume([due[path].own for path in [taken, *before]], cut)
@@ -313,47 +284,35 @@ class RowFollower:
         rivals = (pair.exact for other, pair in self.known.items() if other != path)
         return any(rival.node == path[-1] and rival.g <= g for rival in rivals)
 
-    def _read(self, frontier: Frontier, carried: list[Path], children: list[Path]) -> Values:
+    def _read(self, row: Row, taken: Path, children: list[Path]) -> Values:
         """The paths that the cell lists, with their values."""
+        entries = row.frontier.entries
+        paths = [entry.path for entry in entries]
+        if not all(map(self.names.is_whole, entries)):
+            candidates = self._candidates(taken, children)
+            paths = self.names.paths((row.number, "frontier"), entries, candidates, self._fits)
         written: Values = {}
-        for entry in frontier.entries:
-            path = entry.path
-            if path[0] != self.problem.start:
-                # Where a bare node fits several paths, the cheapest is the likeliest to be meant.
-                unused = [other for other in carried + children if other not in written]
-                if self.exact.rules.repeats == "reopen":
-                    unused.sort(key=lambda other: self.known[other].exact.g)
-                path = self._resolve(entry, unused)
+        for path, entry in zip(paths, entries, strict=True):
             if path not in self.known:
                 self._invent(path, entry.value)
+                self.doubtful.add(path)
             written.setdefault(path, entry.value)
         return written
 
-    def _invent(self, path: Path, value: Number | None) -> None:
-        """Make an entry for a path that no step has produced, and that may not even exist."""
-        g = 0 if self.problem.missing_arc(path) else self.problem.cost(path)
-        entry = self.exact.entry(path, g)
-        if value is not None:
-            entry = self.exact.revalued(entry, value)
-        self.known[path] = Pair(entry, entry)
-        self.doubtful.add(path)
-
-    def _check_value(self, path: Path, value: Number | None, is_new: bool) -> Note | None:
-        """Judge the value beside a path, and let `own` believe it from now on."""
-        exact, own = self.known[path]
-        if value is None:
-            return say.no_value(exact, own, self.value_name) if is_new else None
-        if value == own.value:
-            return None
-        if self.own is self.exact:
-            self.own = self.exact.twin()
-        self.known[path] = Pair(exact, self.own.revalued(own, value))
-        slip = path[-1], value - own.value
-        if value == exact.value or (is_new and slip in self.misread):
-            return None
-        if is_new:
-            self.misread.add(slip)
-        return say.wrong_value(exact, own, value, self.value_name, is_new=is_new)
+    def _candidates(self, taken: Path, children: list[Path]) -> Candidates:
+        """What a frontier may name, by a trial of the step with the values written so far."""
+        trial, known = self.own.twin(), self.known
+        firm = [known[path].own for path in [taken, *self._firm()]]
+        trial.resume(firm, [known[path].own for path in self.pruned])
+        step = trial.step(known[taken].own, lambda path: known[path].own)
+        live = _paths(trial.frontier)
+        barred = _paths(step.cut + (step.dropped if trial.rules.repeats == "path" else []))
+        paths = [*self.held, *children]
+        return Candidates(
+            due=[path for path in paths if path in live],
+            optional=[path for path in [*paths, *sorted(self.forgotten)] if path not in barred],
+            gone=[*sorted(barred), *self._gone()],
+        )
 
     def _wrong_entries(
         self,

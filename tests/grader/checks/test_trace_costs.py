@@ -201,14 +201,43 @@ def ending_early(rows_written, slips):
 
 @pytest.mark.parametrize(
     ("rows_written", "slips", "each_missing"),
-    [(3, 1, 1), (4, 1, 0), (5, 1, 0), (5, 2, HALF), (5, 3, 1), (5, 4, 1), (4, 2, HALF)],
+    [(3, 1, 1), (4, 1, 0), (4, 2, 0), (4, 3, 1), (5, 2, 0), (5, 3, 1), (6, 3, 0), (6, 4, 1)],
 )
 def test_the_rows_that_slips_save(rows_written, slips, each_missing):
     result = ending_early(rows_written, slips)
     assert 8 * (1 - result.score) == slips * HALF + (8 - rows_written) * each_missing
     # After a single mistake the missing rows are part of its note.
-    assert len(result.notes) == slips + (slips > 1)
+    assert len(result.notes) == slips + (slips > 1 and each_missing)
     assert ("early" in result.notes[-1].text) == bool(each_missing)
+
+
+def test_two_slips_in_three_rows_halve_the_cost_of_the_missing_ones():
+    lines = ["S | SA 5, SB 6", "SA | SB 6, SAC 9, SAG 2", "SAG |"]
+    assert costs(lines) == {"1": HALF, "2": HALF, "": 2 * HALF}
+
+
+@pytest.mark.parametrize(("value", "lost"), [(8, 0), (9, 0), (7, 0), (10, HALF), (6, HALF)])
+def test_a_child_may_pass_on_the_slip_of_any_ancestor(value, lost):
+    # The g of S-B is one too high, and then the sum for S-B-C is two too low.
+    lines = [
+        "S | SA 5, SB 7, SD 10",
+        "SA | SB 7, SAC 9, SD 10, SAG 12",
+        "SB | SBC 6, SD 10, SAG 12",
+        f"SBC | SBCG {value}, SD 11",
+        "SBCG |",
+    ]
+    assert costs(lines) == {"1": HALF, "3": HALF, "4": HALF + lost}
+
+
+def test_a_wrong_h_is_not_passed_on_to_a_child():
+    lines = ["S | SB 2, SA 4, SD 4", "SB | SBC 2, SA 4, SBA 4, SD 4"]
+    assert costs(lines, question("greedy", repeats="path"))["2"] == HALF
+
+
+@pytest.mark.parametrize("ending", [["SAG |"], ["SAC | SACG 10", "SACG |"]])
+def test_an_outdated_entry_stays_optional_when_the_cheaper_one_is_forgotten(ending):
+    lines = [*RIGHT[:2], "SB | SBC 7, SAC 9, SD 10, SAG 12", "SD | SAC 9, SAG 12"]
+    assert costs([*lines, *ending]) == {"4": 1}
 
 
 @pytest.mark.parametrize("take", ["??", "S", "SDA"])

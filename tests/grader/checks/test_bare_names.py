@@ -1,0 +1,129 @@
+"""A trace written with bare nodes is read as the paths that the student must have meant."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from grader.solver.problem import Problem
+from tests.grader.checks.traces import (
+    DEAD_ENDS,
+    FAILING_BEAM,
+    PROBLEM,
+    RIGHT,
+    costs,
+    edited,
+    marked,
+    question,
+    rows,
+)
+
+HALF = Fraction(1, 2)
+# Two ways lead to C, and they are equally long.
+TWO_WAYS = Problem(
+    "S",
+    ("G",),
+    tuple((a, b, 1) for a, b in ("SA", "SB", "SD", "AC", "DC", "BE", "CG")),
+    {"S": 9, "A": 1, "B": 2, "D": 3, "C": 5, "E": 6, "G": 0},
+)
+BFS = question("bfs", TWO_WAYS, repeats="closed")
+# Row 4 drops the older of two entries that look alike, which shows only when E goes first.
+ALIKE = [
+    "S | SA 1, SB 1, SD 1",
+    "SA | SB 1, SD 1, SAC 2",
+    "SB | SD 1, SAC 2, SBE 2",
+    "SD | SBE 2, SDC 2",
+    "SBE | SDC 2",
+    "SDC | SDCG 3",
+    "SDCG |",
+]
+TWO_WAY_STREETS = Problem("S", ("G",), (("S", "A", 1), ("A", "G", 5)), directed=False)
+
+
+def bare(lines):
+    return [re.sub(r"[A-Z]+(?=[A-Z])", "", line) for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("asked", "lines", "expected"),
+    [
+        pytest.param(
+            question("greedy", TWO_WAYS, repeats="closed"),
+            [
+                *["S | SA 1, SB 2, SD 3", "SA | SB 2, SD 3", "SB | SD 3, SBE 6"],
+                *["SD | SDC 5, SBE 6", "SDC | SDCG 0, SBE 6", "SDCG |"],
+            ],
+            {"2": HALF},
+            id="a child is not the forgotten entry at its node",
+        ),
+        pytest.param(
+            question(repeats="path"),
+            [
+                *[*RIGHT[:2], "SB | SBC 8, SAC 9, SBA 9, SD 10, SAG 12"],
+                *["SBC | SBCG 8, SAC 9, SBA 9, SD 10, SAG 12", "SBCG |"],
+            ],
+            {"3": HALF},
+            id="a wrong value does not take the path of a right one",
+        ),
+        pytest.param(BFS, ALIKE, {"4": HALF}, id="a later row tells two entries apart"),
+        pytest.param(
+            question(),
+            [RIGHT[0], "SA | SA 5, SB 6, SAC 9, SD 10, SAG 12", *RIGHT[1:]],
+            {"2": HALF},
+            id="kept, and so taken twice",
+        ),
+        pytest.param(
+            question(repeats="path"),
+            [
+                *[RIGHT[0], "SA | SB 6, SAC 9, SD 10, SAG 12"],
+                "SB | SBC 7, SAC 9, SBA 9, SD 10, SAG 12",
+                "SBA | SBC 7, SAC 9, SD 10, SAG 12, SBAC 13, SBAG 16",
+                "SBC | SBCG 8, SAC 9, SD 10, SAG 12, SBAC 13, SBAG 16",
+                "SBCG |",
+            ],
+            {"4": HALF},
+            id="three entries at one node",
+        ),
+        pytest.param(
+            question(repeats="path"),
+            [
+                *[*RIGHT[:2], "SB | SBC 7, SAC 9, SBA 9, SD 10, SAG 12"],
+                "SAC | SBC 7, SBA 9, SACG 10, SD 10, SAG 12",
+                "SBC | SBCG 8, SBA 9, SACG 10, SD 10, SAG 12",
+                "SBCG |",
+            ],
+            {"4": HALF},
+            id="the wrong one of two entries at a node is taken",
+        ),
+        pytest.param(
+            question("ucs", TWO_WAY_STREETS),
+            ["S | SA 1", "SA | SAS 2, SAG 6", "SAG |"],
+            {},
+            id="a repeat of the start",
+        ),
+        pytest.param(question(), edited(row4="SBC | SBCG 8, SD 10, SD 10"), {}, id="written twice"),
+        pytest.param(
+            question(), edited(row4="SBC | SBCG 8, SD 10, SBD 4"), {"4": HALF}, id="a second value"
+        ),
+    ],
+)
+def test_bare_nodes_cost_what_the_paths_do(asked, lines, expected):
+    assert costs(lines, asked) == expected
+    assert costs(bare(lines), asked) == expected
+
+
+def test_a_bare_node_that_was_pruned_is_known_for_it():
+    asked = question("beam", DEAD_ENDS, repeats="path")
+    result = marked(bare([*FAILING_BEAM, "SC | SCG 0", "SCG |"]), asked)
+    assert result.misconceptions == ("revives-pruned",)
+
+
+def test_the_result_follows_the_reading_that_was_marked():
+    assert marked(bare(ALIKE), BFS, path="SDCG").parts["path"].score == HALF
+
+
+def test_no_loss_is_sure_while_a_name_is_in_doubt():
+    part = BFS.parts[0]
+    assert not part.check.loses(1, rows(bare(ALIKE)), part.field, TWO_WAYS, len(ALIKE))
+    part = question().parts[0]
+    assert part.check.loses(HALF, rows(["S | A 4, B 6, D 10"]), part.field, PROBLEM)
