@@ -9,9 +9,10 @@ from grader.checks.case import Case
 from grader.checks.follow import FollowRule
 from grader.checks.games import excusing
 from grader.checks.keyed import TableCheck
-from grader.fields import Answer
+from grader.fields import NONE, Answer
 from grader.marks import PartMark
 from grader.numbers import INFINITY, Extended, show
+from grader.reading import read_selection
 from grader.solver.game_tree import GameTree
 from grader.solver.games import GameSearch, Moves, Visit
 
@@ -98,23 +99,27 @@ class Windows:
     def _agreeing(self, own: dict[str, Extended], run: Run) -> set[str]:
         return {cell for cell, bound in self.cells.items() if own.get(cell) == run.bound(*bound)}
 
-    def with_slip(self, own: dict[str, Extended]) -> list[tuple[Run, set[str]]]:
+    def with_slip(self, case: Case, table: str) -> list[tuple[Run, set[str]]]:
         """The searches with one slip that fit the table best, and the cells that each excuses.
 
-        A slip has to give the first wrong cell, and half of all wrong ones. Junk takes no work, so
-        some finite bound must be right too.
+        A slip has to give the first wrong cell, and half of all wrong ones.
         """
-        game, right = self._right.game, self._agreeing(own, self._right)
+        game, own = self._right.game, case.numbers(table)
+        right = self._agreeing(own, self._right)
         wrong = [cell for cell in self.cells if cell not in right]
-        if not wrong or all(abs(own[cell]) == INFINITY for cell in right):
+        if not wrong or own.get(wrong[0]) not in [game.value(leaf) for leaf in game.leaves]:
             return []
-        if own.get(wrong[0]) not in [game.value(leaf) for leaf in game.leaves]:
-            return []
+        ticked, _ = read_selection(case.answers.get("pruned"), case.fields["pruned"])
+
+        # Copying one leaf into the boxes takes no work. But a slip at the first child can spoil
+        # every finite bound, and then the work shows in what it prunes.
+        shows_work = any(abs(own[cell]) != INFINITY for cell in right)
         fits = [
             (run, cells - {wrong[0]})
             for run in self._slipped
             if wrong[0] in (cells := self._agreeing(own, run))
             and 2 * len(cells - right) >= len(wrong)
+            and (shows_work or ticked == ({game.names[leaf] for leaf in run.pruned} or {NONE}))
         ]
         most = max((len(cells) for _, cells in fits), default=0)
         return [fit for fit in fits if len(fit[1]) == most]
@@ -129,10 +134,12 @@ class WindowsCheck:
     type: Literal["windows"] = "windows"
 
     def mark(self, case: Case) -> PartMark:
-        direct, own = TableCheck(self.reasons).mark(case), case.numbers(case.part)
+        direct = TableCheck(self.reasons).mark(case)
         if not direct.notes:
             return direct
-        marks = [excusing(direct, cells) for _, cells in self.windows.with_slip(own)]
+        # A number that a slip hands on to every box was not written there at random.
+        by_cell = PartMark.of(note for note in direct.notes if note.place)
+        marks = [excusing(by_cell, cells) for _, cells in self.windows.with_slip(case, case.part)]
         return max([direct, *marks], key=lambda mark: mark.score)
 
 
@@ -145,5 +152,5 @@ class AfterTheSlip(FollowRule):
     type: Literal["after-the-slip"] = "after-the-slip"
 
     def answers(self, case: Case) -> Iterator[Answer]:
-        for run, _ in self.windows.with_slip(case.numbers(self.sources[0])):
+        for run, _ in self.windows.with_slip(case, self.sources[0]):
             yield run.results()[self.gives]

@@ -75,6 +75,22 @@ def test_the_slip_may_be_at_a_node_that_should_have_set_no_bound():
     assert scores(asked, **answers) == {"x": F(4, 5), "pruned": 1, "value": 1}
 
 
+@pytest.mark.parametrize(
+    ("pruned", "x", "value"), [(["C2", "D2", "E2"], F(4, 5), 1), (["C2", "E2"], F(2, 5), 0)]
+)
+def test_a_slip_at_the_first_child_is_told_from_a_guess_by_what_it_prunes(pruned, x, value):
+    # B hands up its 9 in place of its 3, which spoils every α.
+    asked = task([[9, 3], [4, 6], [7, 8], [6, 2]], WIDE_CELLS, "inf 3 4 7 -inf", ["E2"], "7")
+    found = scores(asked, x=table("inf 9 9 9 -inf", WIDE_CELLS), pruned=pruned, value="9")
+    assert (found["x"], found["value"]) == (x, value)
+
+
+def test_a_bound_that_a_slip_makes_right_is_no_lucky_guess():
+    cells = {cell: WIDE_CELLS[cell] for cell in ("αC", "αD", "αE")}
+    asked = task([[7, 3], [4, 6], [7, 8], [6, 2]], cells, "3 4 7", ["E2"], "7")
+    assert scores(asked, x=table("7 7 7", cells)) == {"x": F(2, 3)}
+
+
 def test_the_slip_may_leave_a_bound_where_it_stood():
     # C hands up its 2 in place of its 8, so α stays at 3 and D's second leaf is looked at.
     cells = {"αC": ((1,), 0), "αD": ((2,), 0)}
