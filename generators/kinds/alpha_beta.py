@@ -9,6 +9,7 @@ from generators.parts import node_selection, traps
 from generators.puzzles.game_trees import (
     VALUES_FOR_MAX,
     TreePlan,
+    best_child,
     move_choice,
     names_along,
     only_best_move,
@@ -28,12 +29,12 @@ from grader.solver.games import GameSearch, Moves, Visit, Window
 from grader.solver.rules import Profile
 
 PLANS = {
-    "easy": TreePlan(((4,), (2, 3, 3, 3))),
+    "easy": TreePlan(((4,), (2, 3, 3, 4))),
     "medium": TreePlan(((3,), (2, 2, 2), (2, 2, 2, 2, 3, 3))),
     "hard": TreePlan(((3,), (2, 2, 2), (2,) * 6, (2,) * 4 + (0,) * 8)),
 }
 # The values that are backed up in all, which are the steps of the solution.
-BACK_UPS = {"easy": (11, 12), "medium": (17, 18), "hard": (22, 23)}
+BACK_UPS = {"easy": (13, 14), "medium": (17, 18), "hard": (22, 23)}
 # One node of each group is asked for its window, whether it is cut off or not: to ask only about
 # those that are entered would say which are pruned.
 ASKED = {"easy": ("C", "D", "E"), "medium": ("F", "CD", "HK"), "hard": ("GJ", "HK", "MNP")}
@@ -51,6 +52,15 @@ class _Afresh(GameSearch[Moves]):
 class _Shallow(GameSearch[Moves]):
     def handed_down(self, moves: Moves, window: Window) -> Window:
         return (-INFINITY, window[1]) if self.is_max(moves) else (window[0], INFINITY)
+
+
+class _Stale(GameSearch[Moves]):
+    """Hands every later child of the root the α that the first one gave."""
+
+    def handed_down(self, moves: Moves, window: Window) -> Window:
+        if moves == (1,):
+            self.first_window = window
+        return self.first_window if len(moves) == 1 and moves[0] else window
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,10 @@ class _Instance:
         return runs | {"no-deep-cut-off": self._run(_Shallow)} if self.level == "hard" else runs
 
     @cached_property
+    def stale(self) -> Run:
+        return self._run(_Stale)
+
+    @cached_property
     def cells(self) -> dict[str, Bound]:
         """In the order of the search. Two levels have no β to speak of."""
         bounds = list(enumerate(BOUNDS))[: 1 if self.level == "easy" else 2]
@@ -86,12 +100,16 @@ class _Instance:
 
     def answers(self, run: Run) -> dict[str, Answer]:
         windows = {cell: show(run.bound(*bound)) for cell, bound in self.cells.items()}
-        return {"windows": windows, **run.results()}
+        answers = {"windows": windows, **run.results()}
+        if self.level == "easy":  # the first move is never the best there, which would be a hint
+            del answers["move"]
+        return answers
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
     # Drawn first, because trees that prune well tend to have their best move early.
-    place = rng.randrange(PLANS[level].levels[0][0])
+    # On two levels α has to rise, or the first child would settle every answer.
+    place = rng.randrange(level == "easy", PLANS[level].levels[0][0])
     asked = tuple(map(rng.choice, ASKED[level]))
     games = _games(rng, level, place)
     instance = first_good(
@@ -99,7 +117,8 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
     game, run = instance.game, instance.right
     key, names = instance.answers(run), game.names
-    why = f"The best value that A is given is {key['value']}, and it comes from {key['move']}."
+    move = best_child(game, run.search)
+    why = f"The best value that A is given is {key['value']}, and it comes from {move}."
     cells = tuple(Cell(c, f"{'αβ'[side]} of {names[m]}") for c, (m, side) in instance.cells.items())
     ask = "Give the α that each of these nodes starts with."
     if level != "easy":
@@ -112,6 +131,33 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
     reasons = {cell: _why_bound(run, *bound) for cell, bound in instance.cells.items()}
     follow = partial(AfterTheSlip, ("windows",), windows)
+    parts = (
+        Part("windows", ask, TableField(cells), WindowsCheck(reasons, windows), 3),
+        Part(
+            "pruned",
+            "Which leaves are never evaluated?",
+            node_selection(names[leaf] for leaf in game.leaves),
+            SelectionCheck({names[leaf]: _fate(run, leaf) for leaf in game.leaves}),
+            5,
+            follow("pruned"),
+        ),
+        Part(
+            "value",
+            "What value does A return?",
+            NumberField(),
+            NumberCheck(why),
+            1 if "move" in key else 2,
+            follow("value"),
+        ),
+        Part(
+            "move",
+            "To which node does MAX move?",
+            move_choice(game),
+            ChoiceCheck(why),
+            1,
+            follow("move"),
+        ),
+    )
     return Question(
         statement=(
             Text("Search this game tree with alpha-beta pruning. MAX moves first, at A."),
@@ -127,33 +173,7 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             "It returns the best value that its children gave it. MAX moves to the first child "
             "that gave A its value.",
         ),
-        parts=(
-            Part("windows", ask, TableField(cells), WindowsCheck(reasons, windows), 3),
-            Part(
-                "pruned",
-                "Which leaves are never evaluated?",
-                node_selection(names[leaf] for leaf in game.leaves),
-                SelectionCheck({names[leaf]: _fate(run, leaf) for leaf in game.leaves}),
-                5,
-                follow("pruned"),
-            ),
-            Part(
-                "value",
-                "What value does A return?",
-                NumberField(),
-                NumberCheck(why),
-                1,
-                follow("value"),
-            ),
-            Part(
-                "move",
-                "To which node does MAX move?",
-                move_choice(game),
-                ChoiceCheck(why),
-                1,
-                follow("move"),
-            ),
-        ),
+        parts=tuple(part for part in parts if part.id in key),
         key=key,
         solution=(
             _replay(run),
@@ -183,6 +203,13 @@ def _reordered(rng: Random, tree: Tree) -> Tree:
 def _wishes(instance: _Instance) -> Iterator[bool]:
     right, (fewest, most) = instance.right, BACK_UPS[instance.level]
     yield fewest <= len(right.back_ups) <= most
+    if instance.level == "easy":
+        first = [visit.returned for visit in right.back_ups if visit.moves == (0,)]
+        yield right.search.value > max(first)  # so that a slip at B leaves work to do
+        # To tick every leaf that could be cut off must lose two fifths of that part.
+        evaluated = right.search.evaluated
+        yield 5 * sum(0 not in leaf for leaf in evaluated) >= 2 * (len(evaluated) + 1)
+        yield instance.stale.pruned != right.pruned
     if instance.level == "medium":  # both players cut something off
         yield len({visit.is_max for visit in right.back_ups if visit.pruned}) == 2
     yield all(run.pruned != right.pruned for run in instance.wrong.values())

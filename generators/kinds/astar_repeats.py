@@ -3,18 +3,19 @@ from dataclasses import replace
 from random import Random
 
 from generators.facts.algorithms import Setup, counterexample
+from generators.facts.conditions import CLAIMS, CONDITIONS, OPTIMALITY, OTHERS, Claim
 from generators.graphs.numbering import Graph, graphs
 from generators.graphs.shapes import Plan
 from generators.kind import Kind
 from generators.parts import Wrong, traps
-from generators.sampling import first_good, pick
+from generators.sampling import first_good, pick, shuffled
 from generators.wording import GOAL_TEST, REPEATS, TIES, path_cost, route
 from generators.workings import tracing
 from generators.workings.estimates import arc_test
 from grader.checks import NumberCheck, OrderCheck, TableCheck
 from grader.checks.case import dashed
 from grader.content import Block, Text
-from grader.fields import Answer, Cell, NumberField, Option, SequenceField, TableField
+from grader.fields import Answer, Cell, NumberField, SequenceField, TableField
 from grader.numbers import show
 from grader.question import Level, Part, Question
 from grader.solver.heuristics import costs_to, violations
@@ -30,18 +31,6 @@ PLANS = {
 # With reopening. The closed set always saves at least one of them.
 EXPANSIONS = {"easy": (5, 6), "medium": (6, 7), "hard": (7, 8)}
 VERSIONS: dict[Repeats, str] = {"closed": "with a closed set", "reopen": "with reopening"}
-CONDITIONS = (
-    Option("nothing", "h is never negative"),
-    Option("admissible", "h is admissible"),
-    Option("consistent", "h is consistent"),
-    Option("exact", "h is the true cost"),
-)
-NEEDS = {
-    "closed": "A closed set keeps the first path that expands a node. A consistent h makes "
-    "sure that this path is the cheapest. The h in this task is admissible, which is too weak.",
-    "reopen": "With reopening, a node on a cheapest path is always waiting with its best g. An "
-    "admissible h keeps its f at most the optimal cost, so no dearer goal is taken first.",
-}
 
 
 def generate(rng: Random, level: Level, profile: Profile) -> Question:
@@ -75,24 +64,27 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
                 weight=2,
             ),
         ]
-    cells = [Cell(version, f"A* {how}") for version, how in VERSIONS.items()]
-    key["needs"] = {"closed": "consistent", "reopen": "admissible"}
+    claims = _claims(rng)
+    key["needs"] = needs = {name: claim.needs for name, claim in claims.items()}
     parts.append(
         Part(
             "needs",
-            "Which is the weakest of these conditions that ensures a cheapest path on every graph?",
-            TableField(tuple(cells), CONDITIONS),
-            _needs_check(),
+            "Which is the weakest of these conditions that makes the claim true on every finite "
+            "graph with a path to the goal?",
+            TableField(tuple(Cell(name, claim.text) for name, claim in claims.items()), CONDITIONS),
+            _needs_check(claims),
             weight=2,
         )
     )
     a, b = violations(problem, problem.h)[0]
     fault = arc_test(problem, problem.h, (a, b, problem.successors[a][b]))
-    solution.append(Text(f"h is not consistent on {a} → {b}: {fault} {' '.join(NEEDS.values())}"))
+    reasons = " ".join(claim.why for claim in (OPTIMALITY | claims).values())
+    solution.append(Text(f"h is not consistent on {a} → {b}: {fault} {reasons}"))
+    too_weak = {name: need.replace("consistent", "admissible") for name, need in needs.items()}
     wrong: list[Wrong] = [
         ("misses-cheaper-path", {f"reopen_{x}": key[f"closed_{x}"] for x in ("order", "cost")}),
         ("misses-cheaper-path", _by_first_paths(problem, rules["reopen"])),
-        ("admissible-implies-consistent", {"needs": dict.fromkeys(VERSIONS, "admissible")}),
+        ("admissible-implies-consistent", {"needs": too_weak}),
     ]
     return Question(
         statement=(
@@ -117,17 +109,26 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     )
 
 
-def _needs_check() -> TableCheck:
+def _claims(rng: Random) -> dict[str, Claim]:
+    """One about a cheapest path, and another with a different answer."""
+    first = pick(rng, list(OPTIMALITY))
+    second = pick(rng, [name for name in OTHERS if OTHERS[name].needs != CLAIMS[first].needs])
+    return {name: CLAIMS[name] for name in shuffled(rng, (first, second))}
+
+
+def _needs_check(claims: dict[str, Claim]) -> TableCheck:
     """Each condition that is too weak meets a small graph on which the search overpays."""
     too_weak = {
         "closed:admissible": Setup("astar", True, "closed", None, "admissible"),
         "closed:nothing": Setup("astar", True, "closed", None, "overestimating"),
         "reopen:nothing": Setup("astar", True, "reopen", None, "overestimating"),
     }
-    examples = {claim: e for claim, setup in too_weak.items() if (e := counterexample(setup))}
+    asked = {tick: setup for tick, setup in too_weak.items() if setup.repeats in claims}
+    examples = {tick: e for tick, setup in asked.items() if (e := counterexample(setup))}
     return TableCheck(
-        NEEDS | {claim: example.text for claim, example in examples.items()},
-        counterexamples={claim: example.figure for claim, example in examples.items()},
+        {name: claim.why for name, claim in claims.items()}
+        | {tick: example.text for tick, example in examples.items()},
+        counterexamples={tick: example.figure for tick, example in examples.items()},
     )
 
 
@@ -165,7 +166,7 @@ def _wishes(graph: Graph, level: Level, rules: dict[Repeats, Rules]) -> Iterator
 KIND = Kind(
     "Closed set or reopening",
     "Best-first search",
-    "runs A* with a closed set and with reopening, and says which property of h each needs",
+    "runs A* with a closed set and with reopening, and says what two claims about them need of h",
     generate,
     targets=("misses-cheaper-path",),
 )

@@ -1,5 +1,6 @@
 """Tasks that are answered by running a best-first or beam search."""
 
+import re
 from dataclasses import replace
 
 from generators.audit.students.searching import ALGORITHMS, HandSearch
@@ -84,7 +85,19 @@ def _both_ways(sheet: Sheet, pen: Pen) -> None:
         if search.goal:
             pen.number(f"{version}_cost", search.goal.g)
     enough = "admissible" if pen.believes("admissible-implies-consistent") else "consistent"
-    pen.put("needs", {"closed": enough, "reopen": "admissible"})
+    known = {
+        "some path|closed set expands no node twice": "nothing",
+        "reopening returns a cheapest|no f above": "admissible",
+        "closed set returns a cheapest|reopening expands no node twice|lower f": enough,
+        "only nodes on cheapest paths": "exact",
+    }
+    pen.put(
+        "needs",
+        {
+            cell: next(need for words, need in known.items() if re.search(words, claim))
+            for cell, claim in sheet.cells("needs").items()
+        },
+    )
 
 
 SKILLS = (

@@ -89,7 +89,8 @@ def _alpha_beta(sheet: Sheet, pen: Pen) -> None:
     pen.table("windows", {cell: windows[label] for cell, label in sheet.cells("windows").items()})
     pen.ticks("pruned", (leaf.id for leaf in sheet.options("pruned") if leaf.id not in values))
     pen.number("value", values[tree.root])
-    pen.put("move", tree.best(tree.root, values))
+    if sheet.asks("move"):
+        pen.put("move", tree.best(tree.root, values))
 
 
 def _monte_carlo(sheet: Sheet, pen: Pen) -> None:

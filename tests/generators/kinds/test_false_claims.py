@@ -21,7 +21,7 @@ def instances(kind):
     [("closed", "admissible"), ("closed", "nothing"), ("reopen", "nothing")],
 )
 def test_a_condition_that_is_too_weak_for_astar(version, condition):
-    question = generate("astar-repeats", 0)
+    question = next(q for q in instances("astar-repeats") if version in q.key["needs"])
     needs = question.key["needs"] | {version: condition}
     (note,) = mark(question, {"needs": needs}).parts["needs"].notes
     problem, true = assert_refutes(note, "astar", Rules(repeats=version))
@@ -29,9 +29,10 @@ def test_a_condition_that_is_too_weak_for_astar(version, condition):
 
 
 def test_a_condition_that_is_too_strong_has_nothing_to_refute():
-    needs = {"closed": "exact", "reopen": "consistent"}
-    notes = mark(generate("astar-repeats", 0), {"needs": needs}).parts["needs"].notes
-    assert [note.figure for note in notes] == [None, None]
+    for question in instances("astar-repeats"):
+        needs = dict.fromkeys(question.key["needs"], "exact")
+        notes = mark(question, {"needs": needs}).parts["needs"].notes
+        assert {note.figure for note in notes} == {None}
 
 
 def test_a_combination_that_is_not_always_admissible():

@@ -69,7 +69,8 @@ def test_alpha_beta(on_equal):
             skipped.remove(name)
         assert set(key["pruned"]) == skipped
         assert key["value"] == str(value(question, "A"))
-        assert_only_best(question, key["move"])
+        if question.level != "easy":
+            assert_only_best(question, key["move"])
         assert ("α ≥ β" in question.conventions[-1]) == on_equal
 
         # A window is made of the true values of the elder siblings on the way up.
@@ -123,27 +124,45 @@ def test_the_nodes_asked_about_say_nothing_of_what_is_cut_off():
     assert 8 <= cut_off <= 22
 
 
-def test_a_wrong_alpha_costs_once_whatever_it_goes_on_to_prune():
-    """The student backs up the wrong leaf at C, and searches on as if C were worth that."""
-    changed = 0
-    for seed in range(90):
+def two_level_answers(tree):
+    values, needed = [min(family) for family in tree], set(needed_leaves(tree, True))
+    return {
+        "windows": {f"alpha-{n}": str(max(values[:at])) for at, n in enumerate("CDE", 1)},
+        "pruned": [
+            f"{name}{leaf + 1}"
+            for move, name in enumerate("BCDE")
+            for leaf in range(len(tree[move]))
+            if (move, leaf) not in needed
+        ],
+        "value": str(max(values)),
+    }
+
+
+def easy_trees(count):
+    for seed in range(count):
         question = generate("alpha-beta", seed, "easy")
-        key, tree = question.key, nested(question, question.statement[1].nodes[0])
-        if min(tree[1]) <= min(tree[0]) or min(tree[1]) == max(tree[1]):
+        yield question, nested(question, question.statement[1].nodes[0])
+
+
+def test_an_easy_tree_is_not_settled_by_its_first_child_or_by_ticking_every_later_leaf():
+    for question, (first, *others) in easy_trees(20):
+        families = zip("CDE", others, strict=True)
+        later = [f"{name}{n + 1}" for name, family in families for n in range(1, len(family))]
+        assert mark(question, question.key | {"pruned": later}).score <= Fraction(4, 5)
+        windows = dict.fromkeys(question.key["windows"], str(min(first)))
+        lazy = {"windows": windows, "pruned": later, "value": str(min(first))}
+        assert mark(question, lazy).score <= Fraction(1, 2)
+
+
+@pytest.mark.parametrize("child", [0, 1])
+def test_a_wrong_alpha_costs_once_whatever_it_goes_on_to_prune(child):
+    """The student backs up the wrong leaf at B or C, and searches on as if it were worth that."""
+    changed = 0
+    for question, tree in easy_trees(30):
+        key, family = question.key, tree[child]
+        if min(family) == max(family) or (child and min(family) <= min(tree[0])):
             continue
-        own = [tree[0], [max(tree[1])] * len(tree[1]), *tree[2:]]
-        values, needed = [min(family) for family in own], set(needed_leaves(own, True))
-        answers = {
-            "windows": {f"alpha-{n}": str(max(values[:at])) for at, n in enumerate("CDE", 1)},
-            "pruned": [
-                f"{name}{leaf + 1}"
-                for move, name in enumerate("BCDE")
-                for leaf in range(len(own[move]))
-                if (move, leaf) not in needed
-            ],
-            "value": str(max(values)),
-            "move": "BCDE"[values.index(max(values))],
-        }
+        answers = two_level_answers([[max(f)] * len(f) if f is family else f for f in tree])
         assert mark(question, answers).score == Fraction(9, 10)
         changed += answers["pruned"] != key["pruned"]
         # A bound that no leaf has is not carried on.
