@@ -65,22 +65,22 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
             ),
         ]
     claims = _claims(rng)
-    key["needs"] = needs = {name: claim.needs for name, claim in claims.items()}
+    key["needs"] = needs = {cell: claim.needs for cell, claim in claims.items()}
     parts.append(
         Part(
             "needs",
             "Which is the weakest of these conditions that makes the claim true on every finite "
             "graph with a path to the goal?",
-            TableField(tuple(Cell(name, claim.text) for name, claim in claims.items()), CONDITIONS),
+            TableField(tuple(Cell(cell, claim.text) for cell, claim in claims.items()), CONDITIONS),
             _needs_check(claims),
             weight=2,
         )
     )
     a, b = violations(problem, problem.h)[0]
     fault = arc_test(problem, problem.h, (a, b, problem.successors[a][b]))
-    reasons = " ".join(claim.why for claim in (OPTIMALITY | claims).values())
+    reasons = " ".join(c.why for c in dict.fromkeys((*OPTIMALITY.values(), *claims.values())))
     solution.append(Text(f"h is not consistent on {a} → {b}: {fault} {reasons}"))
-    too_weak = {name: need.replace("consistent", "admissible") for name, need in needs.items()}
+    too_weak = {cell: need.replace("consistent", "admissible") for cell, need in needs.items()}
     wrong: list[Wrong] = [
         ("misses-cheaper-path", {f"reopen_{x}": key[f"closed_{x}"] for x in ("order", "cost")}),
         ("misses-cheaper-path", _by_first_paths(problem, rules["reopen"])),
@@ -110,23 +110,27 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
 
 
 def _claims(rng: Random) -> dict[str, Claim]:
-    """One about a cheapest path, and another with a different answer."""
+    """One about a cheapest path, and another with a different answer, by their cells."""
     first = pick(rng, list(OPTIMALITY))
     second = pick(rng, [name for name in OTHERS if OTHERS[name].needs != CLAIMS[first].needs])
-    return {name: CLAIMS[name] for name in shuffled(rng, (first, second))}
+    return {str(n): CLAIMS[name] for n, name in enumerate(shuffled(rng, (first, second)), 1)}
 
 
 def _needs_check(claims: dict[str, Claim]) -> TableCheck:
     """Each condition that is too weak meets a small graph on which the search overpays."""
     too_weak = {
-        "closed:admissible": Setup("astar", True, "closed", None, "admissible"),
-        "closed:nothing": Setup("astar", True, "closed", None, "overestimating"),
-        "reopen:nothing": Setup("astar", True, "reopen", None, "overestimating"),
+        ("closed", "admissible"): Setup("astar", True, "closed", None, "admissible"),
+        ("closed", "nothing"): Setup("astar", True, "closed", None, "overestimating"),
+        ("reopen", "nothing"): Setup("astar", True, "reopen", None, "overestimating"),
     }
-    asked = {tick: setup for tick, setup in too_weak.items() if setup.repeats in claims}
-    examples = {tick: e for tick, setup in asked.items() if (e := counterexample(setup))}
+    examples = {
+        f"{cell}:{condition}": example
+        for cell, claim in claims.items()
+        for (version, condition), setup in too_weak.items()
+        if claim is OPTIMALITY[version] and (example := counterexample(setup))
+    }
     return TableCheck(
-        {name: claim.why for name, claim in claims.items()}
+        {cell: claim.why for cell, claim in claims.items()}
         | {tick: example.text for tick, example in examples.items()},
         counterexamples={tick: example.figure for tick, example in examples.items()},
     )

@@ -65,6 +65,8 @@ def test_each_claim_holds_under_its_condition_and_fails_under_the_next_weaker():
 
 
 def test_no_pair_of_answers_is_usually_right():
-    keys = [generate("astar-repeats", seed, "easy").key["needs"] for seed in range(60)]
-    assert {name for key in keys for name in key} == CLAIMS.keys()
+    questions = [generate("astar-repeats", seed, "easy") for seed in range(60)]
+    keys = [question.key["needs"] for question in questions]
+    asked = {(c.label, q.key["needs"][c.id]) for q in questions for c in q.parts[-1].field.cells}
+    assert asked == {(claim.text, claim.needs) for claim in CLAIMS.values()}
     assert max(Counter(tuple(key.values()) for key in keys).values()) <= len(keys) / 3

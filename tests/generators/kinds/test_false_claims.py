@@ -5,6 +5,7 @@ import re
 import pytest
 
 from generators.catalog import generate
+from generators.facts.conditions import CLAIMS
 from generators.kinds.weighted_astar import COUNTEREXAMPLE
 from grader.marking import mark
 from grader.solver.rules import Rules
@@ -21,8 +22,13 @@ def instances(kind):
     [("closed", "admissible"), ("closed", "nothing"), ("reopen", "nothing")],
 )
 def test_a_condition_that_is_too_weak_for_astar(version, condition):
-    question = next(q for q in instances("astar-repeats") if version in q.key["needs"])
-    needs = question.key["needs"] | {version: condition}
+    question, cell = next(
+        (question, cell.id)
+        for question in instances("astar-repeats")
+        for cell in question.parts[-1].field.cells
+        if cell.label == CLAIMS[version].text
+    )
+    needs = question.key["needs"] | {cell: condition}
     (note,) = mark(question, {"needs": needs}).parts["needs"].notes
     problem, true = assert_refutes(note, "astar", Rules(repeats=version))
     assert all(problem.h[node] <= true[node] for node in true) == (condition == "admissible")
