@@ -63,6 +63,9 @@ class Names:
         def alike(n: int) -> list[Path]:
             return [path for other, path in meant.items() if entries[other] == entries[n]]
 
+        def is_guess(n: int) -> bool:
+            return n in meant and not fits(meant[n], entries[n])
+
         # The sure names go first, so that a wrong value does not take the path of a right one.
         for standing, must_fit in _LIKELIEST:
             for n in [n for n in ending if n not in meant]:
@@ -80,6 +83,6 @@ class Names:
             for n, paths in ending.items()
             for path in paths
             if len(paths) > 1 and path not in alike(n)
-            if path in candidates.due or fits(path, entries[n])
+            if path in candidates.due or fits(path, entries[n]) or is_guess(n)
         ]
         return [meant.get(n, entry.path) for n, entry in enumerate(entries)]

@@ -112,6 +112,18 @@ def test_bare_nodes_cost_what_the_paths_do(asked, lines, expected):
     assert costs(bare(lines), asked) == expected
 
 
+def test_a_wrong_value_may_keep_a_child_in_the_beam_that_was_due_to_be_pruned():
+    arcs = {"SA": 1, "SB": 1, "AC": 9, "BC": 5, "BD": 1, "BE": 2, "CG": 1}
+    h = {"S": 1, "A": 1, "B": 2, "C": 2, "D": 4, "E": 4, "G": 0}
+    problem = Problem("S", ("G",), tuple((*arc, cost) for arc, cost in arcs.items()), h)
+    asked = question("bounded-astar", problem, repeats="path")
+    lines = [
+        *["S | SA 2, SB 3", "SA | SB 3", "SB | SBC 3, SBD 6"],
+        *["SBC | SBD 6, SBCG 7", "SBD | SBCG 7", "SBCG |"],
+    ]
+    assert costs(bare(lines), asked) == costs(lines, asked) == {"2": HALF, "3": HALF}
+
+
 def test_a_bare_node_that_was_pruned_is_known_for_it():
     asked = question("beam", DEAD_ENDS, repeats="path")
     result = marked(bare([*FAILING_BEAM, "SC | SCG 0", "SCG |"]), asked)
