@@ -201,11 +201,14 @@ def _reordered(rng: Random, tree: Tree) -> Tree:
 
 
 def _wishes(instance: _Instance) -> Iterator[bool]:
+    if instance.level == "easy":
+        # So that a slip at B leaves work to do. It needs no search, and so comes first.
+        game = instance.game
+        first, *others = ([*map(game.value, game.children(child))] for child in game.children(()))
+        yield max(map(min, others)) > max(first)
     right, (fewest, most) = instance.right, BACK_UPS[instance.level]
     yield fewest <= len(right.back_ups) <= most
     if instance.level == "easy":
-        first = [visit.returned for visit in right.back_ups if visit.moves == (0,)]
-        yield right.search.value > max(first)  # so that a slip at B leaves work to do
         # To tick every leaf that could be cut off must lose two fifths of that part.
         evaluated = right.search.evaluated
         yield 5 * sum(0 not in leaf for leaf in evaluated) >= 2 * (len(evaluated) + 1)
