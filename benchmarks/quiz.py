@@ -1,5 +1,7 @@
 """How long the 19-task quiz takes to generate and to mark, on seeds that nobody has tuned to."""
 
+import json
+import re
 import secrets
 from random import Random
 from typing import get_args
@@ -18,6 +20,17 @@ from grader.solver.rules import PROFILES, Profile
 def mistaken(rng: Random, question: Question) -> Answers:
     """The key, spoiled by one of the question's own wrong methods, which takes diagnosing."""
     return question.key | (rng.choice(question.traps).answers if question.traps else {})
+
+
+def hurried(rng: Random, question: Question) -> Answers:
+    """A trace of bare nodes with one wrong value, so that the marker tries other readings."""
+    rows = question.key.get("trace")
+    if not rows:
+        return question.key
+    bare = re.sub(r"\w+-", "", json.dumps(rows))
+    value = rng.choice(list(re.finditer(r"\d+", bare)))
+    slipped = f"{bare[: value.start()]}{int(value[0]) + 1}{bare[value.end() :]}"
+    return question.key | {"trace": json.loads(slipped)}
 
 
 @click.command()
@@ -40,6 +53,7 @@ def main(quizzes: int, profile: str, kinds: bool) -> None:
             for label, answers in {
                 "all right": [question.key for question in questions],
                 "a wrong method in every task": [mistaken(rng, q) for q in questions],
+                "bare nodes and a slip in every trace": [hurried(rng, q) for q in questions],
             }.items():
                 with whole.of(f"Mark, {label}"):
                     for question, given in zip(questions, answers, strict=True):

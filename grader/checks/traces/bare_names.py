@@ -68,6 +68,8 @@ class Names:
 
         # The sure names go first, so that a wrong value does not take the path of a right one.
         for standing, must_fit in _LIKELIEST:
+            if len(meant) == len(entries):
+                break
             for n in [n for n in ending if n not in meant]:
                 if standing == "written twice":
                     free = set(alike(n))

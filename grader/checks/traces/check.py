@@ -134,12 +134,17 @@ class TraceCheck:
         """The method under which the trace is right, or has one slip in place of many."""
         allowed = 1 if mistakes >= 4 else 0
         evidence = mistakes + (not marked.ended_soundly)
+        is_miscounted = not allowed and marked.has_a_wrong_value
         fits = []
         for method in METHODS:
             if not method.applies(self.algorithm, self.rules):
                 continue
             if method.code == "misses-cheaper-path" and 0 < mistakes == marked.repeats_left_out:
                 continue  # only dearer paths were missed
+            if evidence < method.evidence and marked.is_over:
+                continue  # it would not be named even if it fitted
+            if is_miscounted and method.solver.value is Search.value:
+                continue  # its values are the true ones, so a wrong value is a slip under it too
             search = method.start(case.problem, self.algorithm, self.rules)
             follower = RowFollower(search, case.field.value_name, shows=False)
             slips = len(list(islice(follower.mistakes(rows), allowed + 1)))

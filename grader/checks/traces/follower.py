@@ -49,6 +49,12 @@ class RowFollower(TwoSearches):
         # Where the goal is tested on generation, the row that takes it may be left out.
         return any(s.generated_goal or not s.choices() for s in self._searches)
 
+    @property
+    def has_a_wrong_value(self) -> bool:
+        """However bare names are read. One in doubt may have the right value of another path."""
+        doubted = {path[-1] for doubt in self.names.doubts for path in doubt.values()}
+        return any(map(doubted.isdisjoint, self.errors))
+
     def mistakes(self, rows: Iterable[Row]) -> Iterator[Note]:
         """Each mistake in turn, with its cost in rows. No row costs more than one."""
         for row in rows:

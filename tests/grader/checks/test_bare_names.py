@@ -139,3 +139,12 @@ def test_no_loss_is_sure_while_a_name_is_in_doubt():
     assert not part.check.loses(1, rows(bare(ALIKE)), part.field, TWO_WAYS, len(ALIKE))
     part = question().parts[0]
     assert part.check.loses(HALF, rows(["S | A 4, B 6, D 10"]), part.field, PROBLEM)
+
+
+def test_a_method_is_named_although_its_bare_names_read_as_wrong_values():
+    edges = tuple(
+        (a, b, int(c)) for a, b, c in ["SA5", "SB7", "SC7", "AB1", "AC6", "BC2", "BG7", "CG6"]
+    )
+    asked = question("ucs", Problem("S", ("G",), edges), repeats="reopen")
+    first_path_only = ["S | A 5, B 7, C 7", "A | B 7, C 7", "B | C 7, G 14", "C | G 14", "G |"]
+    assert marked(first_path_only, asked).misconceptions == ("misses-cheaper-path",)
