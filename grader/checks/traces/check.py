@@ -33,6 +33,10 @@ class _Marked(NamedTuple):
     def lost(self) -> Fraction:
         return sum((note.lost for note in self.notes), Fraction(0))
 
+    @property
+    def goal(self) -> Entry | None:
+        return self.follower.own.solution or self.follower.own.generated_goal
+
 
 @dataclass(frozen=True)
 class TraceCheck:
@@ -44,8 +48,9 @@ class TraceCheck:
 
     def mark(self, case: Case) -> PartMark:
         rows, length = read_trace(case.answer, case.field), len(case.key)
-        follower, mistakes, notes = self._kindest(case, rows)
-        case.goals_taken[case.part] = follower.own.solution or follower.own.generated_goal
+        marked = self._towards_the_result(case, rows, self._kindest(case, rows))
+        follower, mistakes, notes = marked
+        case.goals_taken[case.part] = marked.goal
         notes = [replace(note, lost=note.lost / length) for note in notes]
         if not notes or not case.diagnose:
             return PartMark.of(notes)
@@ -88,8 +93,8 @@ class TraceCheck:
     def _kindest(self, case: Case, rows: list[Row]) -> _Marked:
         """Where a bare name could stand for several paths, the reading that loses least."""
         best, tried = self._marked(case, rows, {}), list[Readings]()
-        entries = 1 + sum(1 + len(row.frontier.entries) for row in rows)
-        while best.lost and len(tried) < MOST_REREAD // entries:
+        most_tries = _most_tries(rows)
+        while best.lost and len(tried) < most_tries:
             names = best.follower.names
             if not (doubt := next((doubt for doubt in names.doubts if doubt not in tried), None)):
                 break
@@ -98,6 +103,23 @@ class TraceCheck:
             trial = RowFollower(search, case.field.value_name, shows=False, readings=readings)
             if not self._loses(trial, rows, best.lost, len(case.key)):
                 best = self._marked(case, rows, readings)
+        return best
+
+    def _towards_the_result(self, case: Case, rows: list[Row], best: _Marked) -> _Marked:
+        """Of readings that lose as little, the one that ends with the student's own path."""
+        if not best.follower.names.doubts or "path" not in case.fields:
+            return best
+        result, tried, most_tries = case.path("path"), list[Readings](), _most_tries(rows)
+        beginnings = {result[:length] for length in range(len(result) + 1)}
+        while best.goal and best.goal.path != result and len(tried) < most_tries:
+            names = best.follower.names
+            leads = (doubt for doubt in names.doubts if beginnings.issuperset(doubt.values()))
+            if not (lead := next((lead for lead in leads if lead not in tried), None)):
+                break
+            tried.append(lead)
+            other = self._marked(case, rows, names.readings | lead)
+            if other.lost <= best.lost:
+                best = other
         return best
 
     def _marked(self, case: Case, rows: list[Row], readings: Readings) -> _Marked:
@@ -155,6 +177,10 @@ class TraceCheck:
             if 0 < slips <= allowed:
                 fits.append(replace(method, elsewhere=""))
         return fits[0] if len({method.code for method in fits}) == 1 else None
+
+
+def _most_tries(rows: list[Row]) -> int:
+    return MOST_REREAD // (1 + sum(1 + len(row.frontier.entries) for row in rows))
 
 
 def trace_of(search: Search, limit: int | None = None) -> list[dict[str, str]]:

@@ -134,6 +134,17 @@ def test_the_result_follows_the_reading_that_was_marked():
     assert marked(bare(ALIKE), BFS, path="SDCG").parts["path"].score == HALF
 
 
+@pytest.mark.parametrize("repeats", ["closed", "path"])
+@pytest.mark.parametrize(("path", "score"), [("SACG", 1), ("SDCG", 1), ("SBEG", 0)])
+def test_either_way_through_a_free_tie_may_be_the_result(repeats, path, score):
+    arcs = {"SA": 1, "SD": 2, "AC": 2, "DC": 1, "CG": 0, "SB": 9, "BE": 1, "EG": 1}
+    problem = Problem("S", ("G",), tuple((*arc, cost) for arc, cost in arcs.items()))
+    asked = question("ucs", problem, repeats=repeats, ties="any")
+    lines = ["S | A 1, D 2, B 9", "A | D 2, C 3, B 9", "D | C 3, C 3, B 9", "C | C 3, G 3, B 9"]
+    parts = marked([*lines, "G |"], asked, path=path).parts
+    assert (parts["trace"].score, parts["path"].score) == (1, score)
+
+
 def test_no_loss_is_sure_while_a_name_is_in_doubt():
     part = BFS.parts[0]
     assert not part.check.loses(1, rows(bare(ALIKE)), part.field, TWO_WAYS, len(ALIKE))
