@@ -1,5 +1,6 @@
 """Which path a student means by writing only its end, such as C for S-A-C."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -60,8 +61,9 @@ class Names:
             if given and given in paths and given not in meant.values():
                 meant[n] = given
 
-        def alike(n: int) -> list[Path]:
-            return [path for other, path in meant.items() if entries[other] == entries[n]]
+        alike = defaultdict[Written, set[Path]](set)  # what each text has been read as
+        for n, path in meant.items():
+            alike[entries[n]].add(path)
 
         def is_guess(n: int) -> bool:
             return n in meant and not fits(meant[n], entries[n])
@@ -72,19 +74,20 @@ class Names:
                 break
             for n in [n for n in ending if n not in meant]:
                 if standing == "written twice":
-                    free = set(alike(n))
+                    free = alike[entries[n]]
                 else:
                     free = set(getattr(candidates, standing)).difference(meant.values())
                 for path in ending[n]:
                     if path in free and (not must_fit or fits(path, entries[n])):
                         meant[n] = path
+                        alike[entries[n]].add(path)
                         break
 
         self.doubts += [
             {(cell, n): path}
             for n, paths in ending.items()
             for path in paths
-            if len(paths) > 1 and path not in alike(n)
+            if len(paths) > 1 and path not in alike[entries[n]]
             if path in candidates.due or fits(path, entries[n]) or is_guess(n)
         ]
         return [meant.get(n, entry.path) for n, entry in enumerate(entries)]
