@@ -17,14 +17,20 @@ SECONDS_A_TURN = 0.1  # of the explorer's process, after which other requests ge
 SECONDS_WANTED = 2.0  # after a request; a page that still waits asks at least once a second
 
 
-@dataclass
+@dataclass(eq=False)
 class _Job:
     settings: Settings
     scene: Scene
     wanted_until: float = 0
 
+    @property
+    def is_wanted(self) -> bool:
+        return self.scene.is_unfinished and monotonic() < self.wanted_until
 
-# Each turn goes to the experiment asked for last, so a slider leaves no queue behind it.
+
+# Those asked for again take turns, and any spare turn goes to the one asked for last. So pages that
+# wait share the time, and a slider leaves no queue behind it.
+_asked_again: deque[_Job] = deque(maxlen=64)
 _last_asked: deque[_Job] = deque(maxlen=1)
 _solving = Lock()
 
@@ -33,6 +39,8 @@ def so_far(settings: Settings) -> Scene:
     job = _job(tuple(settings.items()))
     scene = job.scene
     if scene.is_unfinished:
+        if job.is_wanted and job not in _asked_again.copy():
+            _asked_again.append(job)
         job.wanted_until = monotonic() + SECONDS_WANTED
         _last_asked.append(job)
         if _solving.acquire(blocking=False):
@@ -47,7 +55,9 @@ def _job(items: tuple[tuple[str, object], ...]) -> _Job:
 
 def _solve() -> None:
     try:
-        while (job := _last_asked[0]).scene.is_unfinished and monotonic() < job.wanted_until:
-            job.scene = worker.run(partial(experiment.scene, job.settings, SECONDS_A_TURN))
+        while _asked_again or _last_asked[0].is_wanted:
+            job = _asked_again.popleft() if _asked_again else _last_asked[0]
+            if job.is_wanted:
+                job.scene = worker.run(partial(experiment.scene, job.settings, SECONDS_A_TURN))
     finally:
         _solving.release()  # the next request begins again

@@ -58,6 +58,17 @@ def test_a_request_waits_for_no_puzzle_and_a_later_one_has_the_table(client, tur
     assert "Means over 2 puzzles," in visit(client, address).text
 
 
+def test_pages_that_wait_take_turns_whichever_asked_last(turns):
+    background.so_far(settings(1))
+    assert turns.next_seed() == 1
+    for seed in (2, 2, 1):
+        background.so_far(settings(seed))
+    for ending, seed in (("get nowhere", 2), ("finish", 1)):
+        turns.endings.put(ending)
+        assert turns.next_seed() == seed
+    turns.endings.put("finish")
+
+
 def test_what_a_slider_passed_over_is_not_solved(turns):
     background.so_far(settings(1))
     assert turns.next_seed() == 1
