@@ -138,11 +138,12 @@ class TraceCheck:
         missing = max(length - follower.rows_done, 0)
         if not follower.is_over:
             return say.unfinished(Fraction(max(missing, 1)))
-        # Slips can end a search early. That is forgiven for one slip in every two rows.
+        # Slips can end a search early. That is forgiven for one slip in every two rows, but to
+        # take entries out of turn again and again is to skip the work.
         far_enough = follower.rows_done >= max(FEWEST_ROWS, length / 2)
         if not follower.ended_soundly or (mistakes and not far_enough):
             rate = Fraction(1)
-        elif 2 * mistakes <= follower.rows_done:
+        elif 2 * mistakes <= follower.rows_done and follower.wrong_takes <= 1:
             rate = Fraction(0)
         else:
             rate = min(Fraction(mistakes - 1, 2), Fraction(1))

@@ -41,7 +41,7 @@ class RowFollower(TwoSearches):
         self.padding: set[Path] = set()  # listed in bulk before any step made them, and kept
         self.revived = False  # whether a pruned entry came back when the beam had run empty
         self.repeats_left_out = 0  # missing entries that were no cheaper than another to their node
-        self.rows_done = 0
+        self.rows_done = self.wrong_takes = 0
         self.ended_soundly = True  # false once the trace has gone where no search could
 
     @property
@@ -82,6 +82,7 @@ class RowFollower(TwoSearches):
         if not (is_due or (named and self._may_take(named))):
             taken = self._what_was_expanded(named, best, row)
             self.revived |= not best and named in self.pruned
+            self.wrong_takes += 1
             yield self._wrong_take(row, named, taken, best)
             self.ended_soundly &= bool(taken and taken[-1] not in self.problem.goals)
         if not taken:

@@ -74,7 +74,8 @@ def test_each_slip_costs_once_however_it_is_written(algorithm, profile):
         most = max(most, len(charged))
         length, written = len(question.key["trace"]), len(student.rows)
         ends_well = student.goal and str(written) not in student.slipped
-        if ends_well and written >= max(3, length / 2, 2 * len(charged)):
+        wrong_takes = sum(slip == "a wrong take" for slip, _, _ in student.plan.values())
+        if ends_well and wrong_takes <= 1 and written >= max(3, length / 2, 2 * len(charged)):
             assert (1 - paths.score) * length == Fraction(len(charged), 2), student.written()
         if student.is_plain():
             assert bare.score >= paths.score, student.written()

@@ -211,6 +211,13 @@ def test_the_rows_that_slips_save(rows_written, slips, each_missing):
     assert ("early" in result.notes[-1].text) == bool(each_missing)
 
 
+def test_going_straight_down_the_solution_pays_for_the_rows_that_it_skips():
+    edges = tuple((a, b, 1) for a, b in ("SA", "SB", "SC", "CD", "DG"))
+    asked = question("bfs", Problem("S", ("G",), edges), goal_test="generate")
+    lines = ["S | SA 1, SB 1, SC 1", "SC | SA 1, SB 1, SCD 2", "SCD | SA 1, SB 1, SCDG 3", "SCDG |"]
+    assert costs(lines, asked) == {"2": HALF, "3": HALF, "": 2 * HALF}
+
+
 def test_two_slips_in_three_rows_halve_the_cost_of_the_missing_ones():
     lines = ["S | SA 5, SB 6", "SA | SB 6, SAC 9, SAG 2", "SAG |"]
     assert costs(lines) == {"1": HALF, "2": HALF, "": 2 * HALF}
