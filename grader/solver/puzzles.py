@@ -68,6 +68,9 @@ class _OnDemand(dict[str, Fact]):
     def __init__(self, work_out: Callable[[str], Fact]) -> None:
         self.work_out = work_out
 
+    def __bool__(self) -> bool:
+        return True
+
     def __missing__(self, name: str) -> Fact:
         return self.work_out(name)
 

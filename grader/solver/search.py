@@ -88,6 +88,7 @@ class Search:
         self.h_weight: Number = int(algorithm not in ("ucs", "bfs", "dfs", "iddfs"))
         if algorithm == "weighted-astar":
             self.h_weight = rules.weight
+        self._adds_h = bool(self.h_weight and problem.h)
 
         self._turns = count(step=-1 if rules.ties == "lifo" else 1)
         self._made, self._path_nodes, self._ranked = 1, 0, 0
@@ -105,9 +106,9 @@ class Search:
     # How entries are valued and ordered
 
     def value(self, path: Path, g: Number) -> Number:
-        if self.h_weight:
+        if self._adds_h:
             return self.g_weight * g + self.h_weight * self.problem.h.get(path[-1], 0)
-        return g if self.g_weight else len(path) - 1
+        return g if self.g_weight else 0 if self.h_weight else len(path) - 1
 
     def rank(self, path: Path, g: Number, value: Number) -> Any:
         if self._by_value:
@@ -228,6 +229,7 @@ class Search:
         in_any_order = not is_full and self._heap_orders_all()
         is_silent = in_any_order and detail == "none"
         keeps_closed = self._closes or not (is_silent and self._is_worth_folding())
+        added: list[Entry] = []
         dropped: list[Entry] = []
         cut: list[Entry] = []
         for taken in entries:
@@ -245,7 +247,6 @@ class Search:
             if keeps_closed and so_far < closed.setdefault(node, so_far):
                 closed[node] = so_far
 
-            added: list[Entry] = []
             costs, met = successors[node], path if on_path else seen
             self._made += len(costs)
             for neighbour, cost in costs.items() if in_any_order else self.neighbours(node):
@@ -269,13 +270,14 @@ class Search:
                     if reopens or neighbour not in reached or g < reached[neighbour]:
                         reached[neighbour] = g
                     heappush(heap, child)
-                added.append(child)
+                if not is_silent:
+                    added.append(child)
                 self._path_nodes += len(path) + 1
 
             if is_silent:
                 continue
             step = _new(Step, (taken, added, dropped, cut))
-            dropped, cut = [], []
+            added, dropped, cut = [], [], []
             if is_deepening:
                 self._deepen(step)
             elif self._forgets and not self.generated_goal:
