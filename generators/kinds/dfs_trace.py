@@ -3,14 +3,15 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from generators.graphs.numbering import Graph
 from generators.graphs.scattering import scattered_graphs
 from generators.graphs.shapes import Plan
 from generators.kind import Kind
-from generators.sampling import first_good
+from generators.sampling import first_good, repeatedly
 from generators.workings import tracing
 from generators.workings.trace_tasks import by_depth, depth_task, end_elsewhere, is_short, under
 from grader.question import Level, Question
-from grader.solver.rules import Profile
+from grader.solver.rules import Profile, Rules
 from grader.solver.search import Search
 
 PLANS = {
@@ -34,11 +35,17 @@ def generate(rng: Random, level: Level, profile: Profile) -> Question:
     if rules.goal_test == "generate":
         plan, expansions = LONG, LONG_EXPANSIONS[level]
     graphs = scattered_graphs(rng, under(rules, plan))
-    runs = ((graph, Search(graph.problem, "dfs", rules)) for graph in graphs)
     # Only those of the right size use up a try, so that a rare good one is still found.
-    sized = (run for run in runs if all(is_short(run[1], expansions)))
+    sized = repeatedly(lambda: _try_size(next(graphs), rules, expansions))
     graph, _ = first_good(sized, lambda run: _wishes(run[1]))
     return depth_task("dfs", TARGETS, graph, profile)
+
+
+def _try_size(
+    graph: Graph, rules: Rules, expansions: tuple[int, ...]
+) -> tuple[Graph, Search] | None:
+    search = Search(graph.problem, "dfs", rules)
+    return (graph, search) if all(is_short(search, expansions)) else None
 
 
 def _wishes(search: Search) -> Iterator[bool]:
