@@ -34,9 +34,7 @@ class RowFollower(TwoSearches):
         self.held = [search.root.path]  # the student's frontier, oldest first
         self.forgotten: set[Path] = set()  # left out and paid for, so free to come back
         self.doubtful: set[Path] = set()  # listed wrongly and paid for, so free to go
-        self.outdated: set[Path] = (
-            set()
-        )  # beaten by a cheaper path, even if that is forgotten since
+        self.outdated: set[Path] = set()  # beaten by a cheaper path, even one forgotten since
         self.spent: set[Path] = set()  # taken already
         self.padding: set[Path] = set()  # listed in bulk before any step made them, and kept
         self.revived = False  # whether a pruned entry came back when the beam had run empty
